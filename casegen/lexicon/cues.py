@@ -10,7 +10,7 @@ from typing import Any
 import regex
 
 from casegen.core.errors import CasegenError, Location
-from casegen.lexicon.first_characters import guarded
+from casegen.lexicon.first_characters import guarded, scanner
 from casegen.lexicon.patterns import TimedPattern
 from casegen.lexicon.table import Entry, Lexicon
 
@@ -64,6 +64,8 @@ class Cue:
         compiled: Any = None
         with suppress(re.error):  # `re` is the faster, where it can read the pattern
             scans = source.startswith(_NOT_INSIDE_WORD)  # a search of a model's long answer
+            if name == "finditer" and not scans:
+                return scanner(source)
             compiled = None if flags else re.compile(guarded(source) if scans else source)
         method: Callable[..., Any] = getattr(compiled or regex.compile(source, flags), name)
         return method

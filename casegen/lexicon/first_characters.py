@@ -3,6 +3,7 @@
 import importlib
 import re
 import sys
+from collections.abc import Callable, Iterator
 from typing import Any
 
 PARSER = importlib.import_module("re._parser" if sys.version_info >= (3, 11) else "sre_parse")
@@ -13,11 +14,32 @@ _CLASSES = {"CATEGORY_DIGIT": r"\d", "CATEGORY_SPACE": r"\s"}
 
 def guarded(source: str) -> str:
     """The same pattern behind a look at the next character, where that can rule out a position."""
-    parsed = PARSER.parse(source)
+    first = _first_set(PARSER.parse(source))
+    return f"(?={first}){source}" if first else source
+
+
+def scanner(source: str) -> Callable[..., Iterator[re.Match[str]]]:
+    """The pattern's `finditer`. `re` leaps to the next possible start only if a character or a set opens a pattern."""
+    pattern, parsed = re.compile(source), PARSER.parse(source)
+    if not (first := _first_set(parsed)) or parsed[0][0].name in ("LITERAL", "IN"):
+        return pattern.finditer
+    try:
+        next_start = re.compile(f"{first}(?<=(?={source})(?s:.))").search
+    except re.error:  # it refers to a group of its own, which nothing in a look-behind may
+        return pattern.finditer
+
+    def finditer(text: str, at: int = 0, end: int = sys.maxsize) -> Iterator[re.Match[str]]:
+        while (start := next_start(text, at, end)) and (found := pattern.match(text, start.start(), end)):
+            yield found
+            at = found.end()
+
+    return finditer
+
+
+def _first_set(parsed: Any) -> str:
     first = _first(parsed)
-    if not first or first & {_ANY, _EMPTY} or parsed.state.flags & re.IGNORECASE:
-        return source
-    return f"(?=[{''.join(sorted(first))}]){source}"
+    unknown = not first or first & {_ANY, _EMPTY} or parsed.state.flags != re.UNICODE
+    return "" if unknown else f"[{''.join(sorted(first))}]"
 
 
 def _first(items: Any) -> set[str]:

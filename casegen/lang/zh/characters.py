@@ -1,7 +1,10 @@
 """Which characters are Chinese."""
 
+import re
+
 HAN = "\u3400-\u9fff"
+_ALL_HAN = re.compile(f"[{HAN}]+")
 
 
 def is_han(text: str) -> bool:
-    return bool(text) and min(text) >= "\u3400" and max(text) <= "\u9fff"
+    return _ALL_HAN.fullmatch(text) is not None

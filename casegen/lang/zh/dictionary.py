@@ -7,7 +7,8 @@ the dictionary's file instead: no index, no cache, and the same answers whatever
 from bisect import bisect_left
 from functools import cache, lru_cache
 from importlib.util import find_spec
-from math import log
+from itertools import accumulate
+from math import inf, log
 from pathlib import Path
 from typing import NamedTuple
 
@@ -24,6 +25,7 @@ class Word(NamedTuple):
 
 
 _UNKNOWN = Word(0, "")
+_DEAD_END = Word(0, "")  # and no word starts with it either, so nothing longer need be looked up
 
 
 @cache
@@ -36,12 +38,14 @@ def _lines() -> list[bytes]:
 
 @lru_cache(maxsize=200_000)
 def look_up(text: str) -> Word:
-    lines, key = _lines(), text.encode(errors="replace") + b" "
+    if len(text) > 2 and look_up(text[:2]) is _DEAD_END:
+        return _DEAD_END
+    lines, key = _lines(), text.encode(errors="replace")
     at = bisect_left(lines, key)
     if at == len(lines) or not lines[at].startswith(key):
-        return _UNKNOWN
-    frequency, _, tag = lines[at][len(key) :].partition(b" ")
-    return Word(int(frequency), tag.decode()) if frequency.isdigit() else _UNKNOWN
+        return _DEAD_END
+    word, frequency, tag = lines[at].split(b" ")
+    return Word(int(frequency), tag.decode()) if word == key else _UNKNOWN
 
 
 def is_ordinary(text: str, at_least: int = 1) -> bool:
@@ -58,21 +62,24 @@ def holds_word(text: str, at_least: int) -> bool:
 @lru_cache(maxsize=100_000)
 def cut(text: str) -> tuple[str, ...]:
     """The likeliest division of a few characters into words."""
-    best: list[tuple[float, tuple[str, ...]]] = [(0.0, ())]
-    for end in range(1, len(text) + 1):
-        options = []
-        for start in range(max(0, end - _LONGEST), end):
-            word = text[start:end]
-            frequency = look_up(word).frequency
-            if frequency or len(word) == 1:
-                options.append((best[start][0] + log(frequency or 1) - _LOG_TOTAL, (*best[start][1], word)))
-        best.append(max(options))
+    best: list[tuple[float, tuple[str, ...]]] = [(0.0, ()), *[(-inf, ())] * len(text)]
+    for start in range(len(text)):
+        score, words = best[start]
+        for end, word in enumerate(accumulate(text[start : start + _LONGEST]), start + 1):
+            found = look_up(word)
+            if found.frequency or end == start + 1:
+                option = score + log(found.frequency or 1) - _LOG_TOTAL, (*words, word)
+                if option > best[end]:
+                    best[end] = option
+            elif found is _DEAD_END:
+                break
     return best[-1][1]
 
 
 def word_from(text: str, start: int) -> str:
     """The word that starts here, given that one does."""
-    if not (look_up(text[start : start + 2]).frequency or look_up(text[start : start + 4]).frequency):
+    pair = look_up(text[start : start + 2])
+    if pair is _DEAD_END or not (pair.frequency or look_up(text[start : start + 4]).frequency):
         return text[start : start + 1]
     return cut(text[start : start + _LONGEST])[0] if start < len(text) else ""
 

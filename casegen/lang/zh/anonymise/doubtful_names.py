@@ -29,13 +29,13 @@ class DoubtfulNames:
         self._signs, self._spelling, self._cues = signs, signs.spelling, signs.cues
         common, given = re.escape("".join(sorted(self._spelling.common))), self._spelling.parts.characters("given")
         worded = self._cues.source("word_given")
-        self._usual = self._cues.compile(f"(?=([{common}](?:{worded}|[{given}]{{1,2}}))(?![某×Xx*＊Ｘ]))")
+        self._usual = self._cues.compile(f"[{common}](?=({worded}|[{given}]{{1,2}})(?![某×Xx*＊Ｘ]))")
 
     def clear_ones(self, text: str, known: Container[str]) -> Iterator[str]:
         """Usual names with signs on both sides, even if the dictionary has them as words: 被告人刘建设来到."""
         spelling = self._spelling
         for match in self._usual.finditer(text):
-            start, name = match.start(), match[1]
+            start, name = match.start(), match[0] + match[1]
             if name in known or name[:2] in known or name[:2] in spelling.not_names or is_ordinary(name[:2]):
                 continue
             if len(name) == 3 and not is_ordinary(name[1:], 20):

@@ -9,6 +9,7 @@ from casegen.lang.zh.characters import HAN
 from casegen.lang.zh.dictionary import cut, look_up
 from casegen.lang.zh.mentions.persons.spelling import Spelling
 from casegen.lexicon.cues import Cues
+from casegen.lexicon.first_characters import scanner
 
 _FIGURE = r"[\d〇○零一二三四五六七八九十廿正腊冬初]"
 _DAY = rf"(?:{_FIGURE}|[×X*某]){{1,2}}\s?月(?:\s?(?:{_FIGURE}|[×X*某]){{1,3}}\s?[日号]?)?"
@@ -16,6 +17,7 @@ _DATE = re.compile(
     rf"(?P<year>[\dlI×X*]{{2,4}}|[一二][〇○零一二三四五六七八九]{{3}})\s?年(?P<day>\s?(?:农历)?闰?{_DAY})?"
     r"|(?<![\d.])(?P<figures>(?:19|20)\d\d)(?:[./-]\d{1,2}(?:[./-]\d{1,2}日?)?|[01]\d[0-3]\d)(?![\d元])"
 )
+_find_dates = scanner(_DATE.pattern)
 _CODE = r"[\dA-Za-zＡ-Ｚ×*＊]"
 _BY_SHAPE = re.compile(
     r"(?<![\dA-Za-z.×*])(?:\d{17}[Xx]|\d{15,}|1[3-9]\d(?:[ -]?\d{4}){2}|0\d{2,3}[-－]\d{7,8}"
@@ -28,6 +30,8 @@ _ID_OR_PHONE = re.compile(
     r"|(?:[+＋]?86[ -]?)?[1１][3-9３-９]\d(?:[ －—-]?\d{4}){2}|[（(]0\d{2,3}[）)] ?\d{7,8}|0\d{2,3}[ —－-]\d{7,8})"
     r"(?!\d|(?:\.\d\d?)?余?元)"
 )
+# Every match of those two holds this or an @, and few texts do.
+_LONG_NUMBER = re.compile(r"\d\d\d(?:\d[ －—-]?\d{3}|[×*＊Xx]{3})")
 _AFTER_CUE = re.compile(rf'(?:分别)?[为是：:“"（(\s]{{0,3}}({_CODE}+(?:-{_CODE}+)*)')
 _NEXT_IN_LIST = re.compile(rf"[、和及]({_CODE}{{7,}}(?:-{_CODE}+)*)")
 _ACCOUNT = re.compile(
@@ -60,7 +64,7 @@ class IdentifierFinder:
         ]
 
     def _birthdays(self, text: str, keep_year: bool) -> Iterator[Edit]:
-        dates = list(_DATE.finditer(text))
+        dates = list(_find_dates(text))
         cued = {cue.end() for cue in self._cues["born_before"].finditer(text)}
         born = [
             date
@@ -68,6 +72,8 @@ class IdentifierFinder:
             if date.start() in cued or self._cues["born_after"].match(text, date.end()) or self._is_detail(text, date)
         ]
         born = [date for date in born if date["day"] is None or not _PERIOD_ENDS.match(text, date.end())]
+        if not born:
+            return
         starts = {date.start() for date in born}
         repeated = {date[0] for date in born if len(re.findall(rf"{_FIGURE}+", date[0])) > 2}
         for date in dates:
@@ -79,18 +85,17 @@ class IdentifierFinder:
 
     def _is_detail(self, text: str, date: re.Match[str]) -> bool:
         """A bare date among a person's particulars: 代理人张某，1964年7月19日。"""
-        if not date["day"] or not text.endswith(tuple("，,（("), 0, date.start()):
+        closed = text.startswith(("。", "）", ")"), date.end())
+        if not (closed and date["day"] and text.endswith(("，", ",", "（", "("), 0, date.start())):
             return False
         before = re.split("[。\n]", text[max(0, date.start() - 60) : date.start()])[-1]
-        closing = text[date.end() : date.end() + 1]
-        if closing not in ("。", "）", ")"):
-            return False
         return any(self._cues[use].search(before) for use in ("agent", "personal")) or bool(
             self._cues["kin"].match(text, date.end() + 1)
         )
 
     def _numbers(self, text: str) -> Iterator[tuple[int, int]]:
-        for match in (*_ID_OR_PHONE.finditer(text), *_BY_SHAPE.finditer(text)):
+        possible = "@" in text or _LONG_NUMBER.search(text)
+        for match in (*_ID_OR_PHONE.finditer(text), *_BY_SHAPE.finditer(text)) if possible else ():
             public = self._cues["public_number"].search(text, max(0, match.start() - 12), match.start())
             if not public and (match.re is _ID_OR_PHONE or not self._cues["unit"].match(text, match.end())):
                 yield match.span()
@@ -178,6 +183,8 @@ def _numbered(text: str, spans: Iterable[tuple[int, int]], rule: str) -> Iterato
     for start, end in sorted(set(spans), key=lambda span: (span[0], -span[1])):
         if text[start:end].strip("×*＊Xx区县市") and not (kept and start < kept[-1][1]):
             kept.append((start, end))
+    if not kept:
+        return
     values = list(dict.fromkeys(text[start:end] for start, end in kept))
     hidden = {value: _HIDDEN + (f"{n:02}" if len(values) > 1 else "") for n, value in enumerate(values, 1)}
     yield from (Edit(start, end, hidden[text[start:end]], rule) for start, end in kept)

@@ -15,6 +15,7 @@ _LATIN = r"[A-Z][A-Za-z'-]+(?:[ ·.]{1,2}[A-Z][A-Za-z'-]*){1,3}"
 _NAME = rf"{_IN_PARTS}|{_LETTER}(?:(?:[{_BLANK}]+{_LETTER}){{1,5}}|{_LETTER}{{1,5}})|{_LATIN}"
 # A bracket in the middle of a name, as in 某某（北京）有限公司, does not end it.
 _ITEM = re.compile(rf"({_NAME})(?:$|(?=[，,。；;（()）\s])(?![（(][{HAN}]{{2,4}}[）)][{HAN}])|(、))")
+_GAP = re.compile(f"([：:，,]?)[{_BLANK}]*")
 _NOTE = re.compile(r"[（(][^（）()]{1,14}[）)]、")
 _ENTRY_START = re.compile(r"(?:^|[\s。、])(?:委托|法定|指定|诉讼|共同)*$")
 _SHARED_ENTRY = re.compile(r"[\s。、]\w{1,12}告[的之]?(?:共同)?(?:委托|法定)(?:诉讼)?$")
@@ -89,20 +90,25 @@ class ListedNames:
     def _entries(self, text: str) -> Iterator[str]:
         """委托诉讼代理人：张三、李四，…"""
         for title in self._cues["listed"].finditer(text):
+            gap = _GAP.match(text, title.end())
+            if not gap or not (item := _ITEM.match(text, gap.end())) or self._is_masked_alone(text, item):
+                continue
             opens = _ENTRY_START.search(text[max(0, title.start() - 9) : title.start()]) is not None
             # An agent's entry in the heading can hold nothing but names.
             sure = self._cues["agent"].match(title[0]) is not None and (opens or _is_shared(text, title.start()))
-            gap = re.compile(f"([：:{'，,' * sure}]?)[{_BLANK}]*").match(text, title.end())
-            at, colon = (gap.end(), gap[1] in ("：", ":")) if gap else (title.end(), False)
+            if gap[1] in ("，", ",") and not sure:
+                continue
+            colon = gap[1] in ("：", ":")
             sure = sure and (colon or not text.endswith("、", 0, title.start()) or text[title.start() - 2] == "。")
-            while item := _ITEM.match(text, at):
-                if not self._fits(text, item, sure, colon, opens):
-                    break
+            while item and self._fits(text, item, sure, colon, opens):
                 yield item[1]
                 note = _NOTE.match(text, item.end())
                 if not (item[2] or note):
                     break
-                at, colon, opens = note.end() if note else item.end(), False, False
+                item, colon, opens = _ITEM.match(text, (note or item).end()), False, False
+
+    def _is_masked_alone(self, text: str, item: re.Match[str]) -> bool:
+        return not (item[2] or self._signs.is_open(item[1]) or _NOTE.match(text, item.end()))
 
     def _fits(self, text: str, item: re.Match[str], sure: bool, colon: bool, opens: bool) -> bool:
         name = re.sub(r"\s", "", item[1])

@@ -22,6 +22,9 @@ class NameEvidence:
     def __init__(self, cues: Cues, spelling: Spelling) -> None:
         self.cues, self.spelling = cues, spelling
         self.titles = tuple(cues.words("person"))
+        self._titles_by_end = {
+            title[-1]: tuple(other for other in self.titles if other[-1] == title[-1]) for title in self.titles
+        }
         self.is_shaped = lru_cache(maxsize=100_000)(self._is_shaped)
 
     def is_open(self, name: str) -> bool:
@@ -34,13 +37,14 @@ class NameEvidence:
 
     def _is_shaped(self, name: str) -> bool:
         """A surname and one or two characters, which are no word and no place."""
-        spelling, word = self.spelling, look_up(name)
+        spelling = self.spelling
         if not is_han(name) or not self.is_open(name):
             return False
         if name[:2] in spelling.compound:
             return len(name) in (3, 4) and not is_ordinary(name)
         if name[0] not in spelling.surnames or len(name) > 3:
             return False
+        word = look_up(name)
         if is_ordinary(name, 4) or (word.frequency > _KNOWN_PLACE and not word.tag.startswith("nr")):
             return False
         if name[0] in spelling.common:
@@ -52,7 +56,8 @@ class NameEvidence:
         return spelling.given.issuperset(name[1:])
 
     def is_titled(self, text: str, start: int) -> bool:
-        return text[max(0, start - 8) : start].rstrip('为是系：:“"（(').endswith(self.titles)
+        before = text[start - 8 if start > 8 else 0 : start].rstrip('为是系：:“"（(')
+        return before.endswith(self._titles_by_end.get(before[-1:], ()))
 
     def is_titled_person(self, text: str, start: int) -> bool:
         """After a title that no firm has."""

@@ -8,7 +8,6 @@ import re
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 
-from casegen.core import Mention
 from casegen.lang.zh.anonymise.doubtful_names import DoubtfulNames
 from casegen.lang.zh.anonymise.listed_names import ListedNames
 from casegen.lang.zh.anonymise.name_evidence import NameEvidence, is_fragment
@@ -16,7 +15,7 @@ from casegen.lang.zh.anonymise.positions import positions
 from casegen.lang.zh.anonymise.rare_names import names_by_neighbours
 from casegen.lang.zh.anonymise.story_names import StoryNames
 from casegen.lang.zh.dictionary import is_ordinary, look_up
-from casegen.lang.zh.mentions.persons.finder import PersonFinder
+from casegen.lang.zh.mentions.persons.finder import PersonFinder, Persons
 from casegen.lang.zh.mentions.persons.plain_names import occurrences
 from casegen.lang.zh.mentions.persons.spelling import GENDER_FOLLOWS
 from casegen.lexicon import Lexicons
@@ -50,13 +49,12 @@ class NameFinder:
 
     def _in_passage(self, text: str, sure: set[str]) -> set[str]:
         names = set(sure)
-        mentions = [mention for mention in self._persons.find(text, sorted(names)) if mention.kind == "person"]
-        masked, guesses = set(), set()
-        for mention in mentions:
-            name = text[mention.start : mention.end]
-            if not self._signs.is_open(name):
+        persons = self._persons.read(text, sorted(names))
+        masked, guesses = set[str](), set[str]()
+        for start, end in persons.names.items():
+            if (name := text[start:end]) in masked or not self._signs.is_open(name):
                 masked.add(name)
-            elif name not in names and name not in guesses and self._is_likely(text, mention):
+            elif name not in names and name not in guesses and self._is_likely(text, start, persons):
                 guesses.add(name)
         names |= {name for name in guesses if not is_fragment(text, name, names) and not self._opens_firm(text, name)}
         for name in self._story.find(text, names | masked):
@@ -76,13 +74,13 @@ class NameFinder:
             GENDER_FOLLOWS.match(text, end) for end in ends
         )
 
-    def _is_likely(self, text: str, mention: Mention) -> bool:
+    def _is_likely(self, text: str, start: int, persons: Persons) -> bool:
         """Whether what the mention finder found is a name."""
-        start, end, spelling, signs = mention.start, mention.end, self._spelling, self._signs
+        end, spelling, signs = persons.names[start], self._spelling, self._signs
         name = text[start:end]
         if name.isascii() or signs.cues["not_name"].match(text, start):
             return False
-        is_alias = mention.entity != name or text.endswith(self._alias_cues, 0, start)
+        is_alias = persons.entities.get(name, name) != name or text.endswith(self._alias_cues, 0, start)
         if name[0] in spelling.familiar and name[1:] in spelling.common:  # 老陈 tells no more than 陈某
             return False
         if is_alias or "·" in name or GENDER_FOLLOWS.match(text, end) or spelling.elsewhere.match(text, end):
@@ -92,7 +90,7 @@ class NameFinder:
         if name[0] in spelling.familiar:
             return len(name) < 4 and not is_ordinary(name, 4) and name[-1] in spelling.given
         if signs.cues["trade"].match(text, end) or not signs.is_shaped(name):
-            return mention.role is not None and not is_ordinary(name, 20)
+            return persons.role(start, name) is not None and not is_ordinary(name, 20)
         usual = name[0] in spelling.common and spelling.given.issuperset(name[1:]) and look_up(name).tag != "ns"
         return usual or signs.evidence(text, name) > (name[0] in spelling.function)
 

@@ -8,6 +8,7 @@ from itertools import count
 from casegen.core import Edit
 from casegen.lang.zh.anonymise.positions import positions
 from casegen.lang.zh.dictionary import is_ordinary, look_up
+from casegen.lang.zh.mentions.persons.plain_names import occurrences
 from casegen.lang.zh.mentions.persons.spelling import Spelling, joins_left, joins_right
 
 _INDEXES = "甲乙丙丁戊庚辛壬癸"
@@ -22,7 +23,7 @@ def placeholders(text: str, names: Collection[str], spelling: Spelling) -> dict[
     squeezed = {name: re.sub(r"\s", "", name) for name in order}
     stems = {person: _stem(person, spelling) for person in squeezed.values()}
     shared = Counter(stems.values())
-    taken = _masked_forms(text)
+    taken = _around_masks(text)
     free = {stem: (form for form in _forms(stem) if form not in taken) for stem in shared}
     given: dict[str, str] = {}
     for person, stem in stems.items():
@@ -33,10 +34,9 @@ def placeholders(text: str, names: Collection[str], spelling: Spelling) -> dict[
     return {name: given[person] for name, person in squeezed.items()}
 
 
-def _masked_forms(text: str) -> set[str]:
-    """Every stretch around a 某 that a placeholder could equal."""
-    masks = [mask.start() for mask in re.finditer("某", text)]
-    return {text[max(0, at - before) : at + after] for at in masks for before in range(1, 7) for after in (1, 2, 3)}
+def _around_masks(text: str) -> str:
+    """The parts of a text in which a placeholder could already stand. They are far quicker to search than all of it."""
+    return "\n".join({text[max(0, at - 6) : at + 3] for at in occurrences(text, "某")})
 
 
 def _stem(name: str, spelling: Spelling) -> str:

@@ -9,14 +9,15 @@ from casegen.lang.zh.dictionary import holds_word, is_ordinary, look_up
 from casegen.lang.zh.mentions.persons.spelling import joins_left, joins_right
 
 _MASKED = rf"[{HAN}]某[某甲乙丙丁\d]?"
-_BETWEEN = re.compile(rf"(?={_MASKED}与([{HAN}]{{2,3}})、{_MASKED})")
+_FROM_MASK = rf"某(?<=[{HAN}].)"  # a search leaps from one 某 to the next, but would try every surname
+_BETWEEN = re.compile(rf"{_FROM_MASK}(?=[某甲乙丙丁\d]?与([{HAN}]{{2,3}})、{_MASKED})")
 _ITEM = rf"(?:{_MASKED}|[{HAN}]{{2,3}})(?:[（(][^（）()]{{1,20}}[）)])?、"
 _LIST = re.compile(rf"(?:{_ITEM})+")
 _NOTE = re.compile(r"[（(][^（）()]*[）)]")
 _AFTER_PERSON = re.compile(r"(?:某[某甲乙丙丁\d]?(?:[（(][^（）()]{1,20}[）)])?、|被告人|被害人|证人|同案[人犯]|伙同)")
 _MASKED_NAME = re.compile(_MASKED)
-_ENDS_LIST = re.compile(rf"(?={_MASKED}、([{HAN}]{{3}}))")
-_BEFORE_ITS_MASK = re.compile(rf"(([{HAN}])[{HAN}]{{2}})\2某")
+_ENDS_LIST = re.compile(rf"{_FROM_MASK}(?=[某甲乙丙丁\d]?、([{HAN}]{{3}}))")
+_BEFORE_ITS_MASK = re.compile(rf"某(?<=(([{HAN}])[{HAN}]{{2}}).某)(?<=\2某)")
 _THREE = re.compile(rf"[{HAN}]{{3}}")
 
 
@@ -46,6 +47,8 @@ def _in_lists(text: str, signs: NameEvidence) -> Iterator[str]:
             continue
         middle = _LIST.match(text, opening.end())
         done = middle.end() if middle else opening.end()
+        if not middle and not opening[0].endswith("、"):
+            continue
         items = _NOTE.sub("", middle[0]).split("、")[:-1] if middle else []
         closed = _MASKED_NAME.match(text, done) is not None
         if not closed and (items or opening[0].endswith("、")):
@@ -69,11 +72,11 @@ def _titled_twice(text: str, signs: NameEvidence) -> Iterator[str]:
     """Whatever its surname, what follows 被害人 twice, and goes on in two ways, is a name."""
     followers: dict[str, set[str]] = {}
     for title in signs.cues["witness"].finditer(text):
-        if (found := _THREE.match(text, title.end())) and not joins_right(text, found.end() - 1):
+        found = _THREE.match(text, title.end())
+        if found and found[0][-1] in signs.spelling.only_given and not joins_right(text, found.end() - 1):
             followers.setdefault(found[0], set()).add(text[found.end() : found.end() + 1])
     for name, following in followers.items():
-        plain = name[0] not in signs.spelling.function and name[-1] in signs.spelling.only_given
-        if len(following) > 1 and plain and _is_no_word(name, signs):
+        if len(following) > 1 and name[0] not in signs.spelling.function and _is_no_word(name, signs):
             yield name
 
 

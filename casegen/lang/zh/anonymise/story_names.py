@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 from casegen.lang.zh.anonymise.name_evidence import NameEvidence
 from casegen.lang.zh.characters import HAN
@@ -10,7 +11,7 @@ from casegen.lang.zh.mentions.persons.plain_names import occurrences
 from casegen.lang.zh.mentions.persons.spelling import joins_left, joins_right
 from casegen.lexicon.cues import any_of
 
-_DOT = re.compile(f"(?<=[{HAN}]{{2}})[·•・](?=[{HAN}]{{2}})")
+_DOT = re.compile(f"[·•・](?<=[{HAN}]{{2}}.)(?=[{HAN}]{{2}})")
 _PAUSES = frozenset("，,。；;：:（(）)\n")
 _LONGEST_PART = 6
 
@@ -21,11 +22,13 @@ class StoryNames:
         spelling, given = self._spelling, self._spelling.parts.characters("given")
         usual, heads = "".join(sorted(spelling.common)), "".join(sorted(spelling.surnames | spelling.compound))
         compound = f"(?<=(?={any_of(spelling.compound)}[{HAN}]).)"
+        unmasked = f"(?!.?[{spelling.parts.characters('mask')}])"
         # It opens with a set of characters, which `re` finds far faster than a look-ahead.
         self._surname = re.compile(
-            f"[{re.escape(heads)}](?:(?<=[{re.escape(usual)}])(?=[{HAN}])|(?=[{given}])|{compound})"
+            f"[{re.escape(heads)}]{unmasked}(?:(?<=[{re.escape(usual)}])(?=[{HAN}])|(?=[{given}])|{compound})"
         )
         self._grammar = self._spelling.function - self._spelling.given - self._spelling.numerals
+        self._names_in = lru_cache(maxsize=100_000)(self._readings)
 
     def find(self, text: str, known: set[str]) -> Iterator[str]:
         taken = {at for name in known for start in occurrences(text, name) for at in range(start, start + len(name))}
@@ -34,9 +37,8 @@ class StoryNames:
                 yield name
         for match in self._surname.finditer(text):
             start = match.start()
-            if start in taken:
-                continue
-            if name := self._name_at(text, start, taken):
+            names = self._names_in(text[start : start + 3 + (text[start : start + 2] in self._spelling.compound)])
+            if names and start not in taken and (name := self._name_at(text, start, names, taken)):
                 taken.update(at for begin in occurrences(text, name) for at in range(begin, begin + len(name)))
                 yield name
 
@@ -50,46 +52,58 @@ class StoryNames:
             end += 1
         return text[start:end] if dot - start > 1 and end - dot > 2 else None
 
-    def _name_at(self, text: str, start: int, taken: set[int]) -> str | None:
-        spelling, signs = self._spelling, self._signs
-        head = 2 if text[start : start + 2] in spelling.compound else 1
-        if head == 1 and look_up(text[start : start + 2]).frequency > 2000:
-            return None  # most surnames in a text start an everyday word
-        for end in (start + head + 2, start + head + 1):
-            name = text[start:end]
-            if (
-                end > len(text)
-                or end - 1 in taken
-                or text[end : end + 1] in spelling.masks
-                or not signs.is_shaped(name)
-            ):
+    def _name_at(self, text: str, start: int, names: tuple[str, ...], taken: set[int]) -> str | None:
+        """Few places have any sign of a person, so the dearer checks against one come last."""
+        for name in names:
+            end = start + len(name)
+            if end - 1 in taken or text[end : end + 1] in self._spelling.masks:
                 continue
-            if self._cues["trade"].match(text, end) or self._runs_on(text, start, end):
+            if not self._is_name(text, start, end, taken) or self._ends_word(text, start, end):
                 continue
-            if self._is_name(text, start, end, head, taken):
-                return None if signs.is_part(text, start, end) else name
+            if not self._cues["trade"].match(text, end) and not self._runs_on(text, start, end):
+                return None if self._signs.is_part(text, start, end) else name
         return None
 
-    def _is_name(self, text: str, start: int, end: int, head: int, taken: set[int]) -> bool:
+    def _readings(self, opening: str) -> tuple[str, ...]:
+        """The names that these characters could start with in some text, the longer first."""
+        spelling = self._spelling
+        head = 2 if opening[:2] in spelling.compound else 1
+        if head == 1 and look_up(opening[:2]).frequency > 2000:
+            return ()  # most surnames in a text start an everyday word
+        names = []
+        for name in (opening[:length] for length in (head + 2, head + 1) if length <= len(opening)):
+            if head == 1 and name[0] not in spelling.common:
+                possible = name[-1] in spelling.only_given or self._cues["frequent"].match(name) is not None
+            else:
+                possible = self._grammar.isdisjoint(name[head:])
+            if possible and not (len(name) > 2 and is_ordinary(name[:2], 20)) and self._signs.is_shaped(name):
+                names.append(name)
+        return tuple(names)
+
+    def _is_name(self, text: str, start: int, end: int, taken: set[int]) -> bool:
         spelling, name = self._spelling, text[start:end]
-        titled = self._signs.is_titled(text, start)
-        follows_word = text[start - 1 : start] in spelling.function or spelling.cued_before(text, start)
-        if not titled and joins_left(text, start) and not (follows_word and self._signs.acts(text, end)):
-            return False
+        head = 2 if name[:2] in spelling.compound else 1
         if head == 1 and name[0] not in spelling.common:
-            return (titled or follows_word) and self._has_rare_surname(text, start, end, titled, taken)
+            return self._has_rare_surname(text, start, end, taken)
         evidence = self._signs.evidence(text, name)
         if spelling.given.issuperset(name[head:]):
             return evidence > 0 or self._stands_alone(text, start, end) or self._is_listed(text, start, end, taken)
-        if not self._grammar.isdisjoint(name[head:]):
-            return False
-        return evidence > 1 or (len(name) > 2 and self._takes_part(text, start, end, titled))
+        return evidence > 1 or (len(name) > 2 and self._takes_part(text, start, end))
 
-    def _has_rare_surname(self, text: str, start: int, end: int, titled: bool, taken: set[int]) -> bool:
-        spelling, name = self._spelling, text[start:end]
-        frequent = self._cues["frequent"].match(name) is not None
-        if not (frequent or name[-1] in spelling.only_given):
+    def _follows_word(self, text: str, start: int) -> bool:
+        return text[start - 1 : start] in self._spelling.function or self._spelling.cued_before(text, start)
+
+    def _ends_word(self, text: str, start: int, end: int) -> bool:
+        """Whether the surname belongs to the word before it."""
+        if self._signs.is_titled(text, start) or not joins_left(text, start):
             return False
+        return not (self._follows_word(text, start) and self._signs.acts(text, end))
+
+    def _has_rare_surname(self, text: str, start: int, end: int, taken: set[int]) -> bool:
+        spelling, name, titled = self._spelling, text[start:end], self._signs.is_titled(text, start)
+        if not (titled or self._follows_word(text, start)):
+            return False
+        frequent = self._cues["frequent"].match(name) is not None
         evidence = self._signs.evidence(text, name) + self._is_listed(text, start, end, taken)
         if name[0] in spelling.function:  # a preposition too, unless it follows one: 向于海涛借款
             second = frequent and len(name) > 2 and (titled or text[start - 1 : start] in spelling.function)
@@ -114,12 +128,12 @@ class StoryNames:
             not after or after in spelling.function or after in _PAUSES or spelling.verb_follows(text, end)
         )
 
-    def _takes_part(self, text: str, start: int, end: int, titled: bool) -> bool:
+    def _takes_part(self, text: str, start: int, end: int) -> bool:
         """A name of unusual characters, where the sentence wants a person: 李铁蛋把牛还给了孙二狗."""
         name, spelling = text[start:end], self._spelling
         if look_up(name).frequency or look_up(name[:2]).frequency > 10 or look_up(name[1:]).frequency > 50:
             return False
-        if titled or spelling.is_object(text, start - (text[start - 1 : start] == "了")):
+        if self._signs.is_titled(text, start) or spelling.is_object(text, start - (text[start - 1 : start] == "了")):
             return (
                 text[end : end + 1] in _PAUSES or self._signs.acts(text, end) or bool(spelling.after.match(text, end))
             )
@@ -134,7 +148,7 @@ class StoryNames:
             text, end - 1
         ):
             return True
-        if end - start > 2 and (is_ordinary(text[start : start + 2], 20) or self._signs.acts(text, end - 1)):
+        if end - start > 2 and self._signs.acts(text, end - 1):
             return True
         if end - start > 2 and last in self._spelling.function and text[end : end + 1].isalnum():
             return not self._signs.acts(text, end) and not self._spelling.after.match(text, end)

@@ -5,6 +5,7 @@ import re
 from casegen.core.mention import Mention
 from casegen.lexicon import Lexicons
 from casegen.lexicon.cues import WordCues
+from casegen.lexicon.first_characters import scanner
 
 _DIGIT = "0-9０-９"
 _NUMERAL = "〇○ＯО零一二三四五六七八九十两"
@@ -44,7 +45,7 @@ def _time_pattern(cues: WordCues) -> str:
 class TimeFinder:
     def __init__(self, lexicons: Lexicons) -> None:
         cues = WordCues(lexicons["mention_time_words"])
-        self._opening = re.compile(
+        self._openings = scanner(
             f"[{_DIGIT}{_NUMERAL}几数{_BLANK}]{{1,8}}(?=[年月日时点天:：、,，./ 或至到~～—－-]|个月)"
             f"|{cues.pattern('year', 'month', 'day', 'daypart', 'calendar')}"
             f"|{cues.pattern('short_daypart')}(?=[{_DIGIT}{_NUMERAL}])"
@@ -59,7 +60,7 @@ class TimeFinder:
 
     def find(self, text: str) -> list[Mention]:
         found, done = [], 0
-        for opening in self._opening.finditer(text):
+        for opening in self._openings(text):
             if opening.end() > done and (match := self._match(text, max(done, opening.start()), opening.end())):
                 done = match.end()
                 found.append(Mention(match.start(), done, "time"))

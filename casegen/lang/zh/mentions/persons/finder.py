@@ -1,7 +1,9 @@
 """Persons: every repeat of each name, who it is, and their role in the case."""
 
 import re
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
 
 from casegen.core.mention import Mention
 from casegen.lang.zh.characters import HAN
@@ -20,6 +22,24 @@ _HINT = re.compile(f"[{HAN}][{HAN}0-9A-Za-z×Ｘｘ*＊·•]+|[A-Z]{{2,}}")
 _DESCRIBED = frozenset("（(，,”")
 
 
+@dataclass
+class Persons:
+    """The names in one text. Their roles are worked out only if they are asked for, which an anonymiser seldom does."""
+
+    names: dict[int, int]  # the end of each, by its start
+    entities: dict[str, str]  # the name that each alias stands for
+    nicknames: set[str]
+    assign: Callable[[], tuple[dict[int, str], dict[str, str]]]
+
+    @cached_property
+    def _roles(self) -> tuple[dict[int, str], dict[str, str]]:
+        return self.assign()
+
+    def role(self, start: int, name: str) -> str | None:
+        stated, shared = self._roles
+        return stated.get(start) or shared.get(self.entities.get(name, name))
+
+
 class PersonFinder:
     def __init__(self, lexicons: Lexicons) -> None:
         self._spelling = spelling = Spelling(lexicons)
@@ -31,6 +51,22 @@ class PersonFinder:
         self._descriptions = DescriptionFinder(lexicons)
 
     def find(self, text: str, defendants: Sequence[str] = ()) -> list[Mention]:
+        persons = self.read(text, defendants)
+        names, entities = persons.names, persons.entities
+        name_ends = {end for start, end in names.items() if not entities or text[start:end] not in entities}
+        surnames = dict.fromkeys(persons.nicknames, "")
+        found = []
+        for start, end in names.items():
+            name = text[start:end]
+            if (surname := surnames.get(name)) is None:
+                surname = surnames[name] = "" if "·" in name else self._spelling.surname_of(name)
+            person = Mention(start, end, "person", persons.role(start, name), entities.get(name, name), surname)
+            found.append(person)
+            if text[end : end + 1] in _DESCRIBED and end in name_ends:
+                found += self._descriptions.find(text, person, name_ends)
+        return found
+
+    def read(self, text: str, defendants: Sequence[str]) -> Persons:
         titles = self._roles.titles(text)
         hints = self._clean(text, defendants)
         names = self._masked.find(text, titles, hints)
@@ -41,26 +77,12 @@ class PersonFinder:
         plain.update(hint for hint in hints if self._is_plain_hint(text, hint, plain))
         if plain or nicknames:
             self._add_repeats(text, names, titles, plain, nicknames)
-        familiar: set[str] = set()
         while placed := self._by_position.find(text, names) - plain:
             plain |= placed
-            familiar.update(filter(self._by_position.is_familiar, placed))
+            nicknames.update(filter(self._by_position.is_familiar, placed))
             self._add_repeats(text, names, titles, placed, set())
         entities = owners(text, names, aliases)
-        stated, shared = self._roles.assign(text, names, titles, hints)
-        name_ends = {end for start, end in names.items() if not entities or text[start:end] not in entities}
-        surnames = dict.fromkeys(nicknames | familiar, "")
-        found = []
-        for start, end in names.items():
-            name = text[start:end]
-            entity = entities.get(name, name)
-            if (surname := surnames.get(name)) is None:
-                surname = surnames[name] = "" if "·" in name else self._spelling.surname_of(name)
-            person = Mention(start, end, "person", stated.get(start) or shared.get(entity), entity, surname)
-            found.append(person)
-            if text[end : end + 1] in _DESCRIBED and end in name_ends:
-                found += self._descriptions.find(text, person, name_ends)
-        return found
+        return Persons(names, entities, nicknames, lambda: self._roles.assign(text, names, titles, hints))
 
     def _clean(self, text: str, defendants: Sequence[str]) -> list[str]:
         hints = []

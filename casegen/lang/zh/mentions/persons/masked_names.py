@@ -87,8 +87,8 @@ class MaskedNames:
 
     def _start(self, text: str, at: int, end: int, titles: Mapping[int, str], stems: tuple[str, ...]) -> int | None:
         spelling, head = self._spelling, at - 1
-        if head in titles and not stems and text[head] in spelling.common and at not in titles:  # the usual case
-            return head
+        if not stems and text[head:at] in spelling.common and at not in titles:  # the usual case
+            return head if head in titles or text[head - 1 : at] not in spelling.compound else head - 1
         if at in titles or (text[head:at] == "、" and text[at] == "某"):
             unnamed = text[at] != "×" and end - at > 1 and titles.get(at) != "relation"
             return at if unnamed and spelling.goes_on(text, end + (text[end : end + 1] in spelling.indexes)) else None

@@ -19,7 +19,10 @@ _SENTENCE = re.compile(r"(?<=[。\n])|(?<=[a-z]{4}\. )")
 _BOXED = re.compile(r"\\boxed\{((?:[^{}]|\{[^{}]{0,80}\}){0,120})\}")
 _LATEX = re.compile(r"\\(?:text|mathrm|textbf)\{([^{}]{0,80})\}|\\[\[\]() ,]|\$")
 _END_MARK = re.compile(r"[<\[]/?(?:eoa|e)[>\]]|</answer>|<\|(?:im_end|endoftext|end|return|eot_id)\|>|</s>")
-_TAG = re.compile(r"<(?!eoa>)(/?)([a-z_\u4e00-\u9fff]{1,20})(?: unit=.(\w{1,6}).)? ?/?>")
+_TAG = re.compile(r"<(?!eoa>)(/?)([a-z_\u4e00-\u9fff]{1,20})(?: (?:unit|单位)=.(\w{1,6}).)? ?/?>")
+_STYLE = re.compile(r"</?(?:b|i|u|em|strong|mark|span|font|code|table|thead|tbody)(?: [^<>\n]{0,80})?>")
+_HTML_ROW = re.compile(r"\s?<tr>((?:\s*<t[dh]>[^<>]*</t[dh]>)+)\s*</tr>")
+_HTML_CELL = re.compile(r"<t[dh]>([^<>]*)")
 _ESCAPED = re.compile(r'\{(?:\s|\\n)*\\"')
 _ESCAPE = re.compile(r'\\(?:["\\/nrt]|u(?![dD][89a-fA-F])[0-9a-fA-F]{4})')
 _FOOTNOTE = re.compile(r"(?<=[\d条款项罪年月刑。》)])(?:[\[【]\^?\d{1,2}[\]】])+|<sup>.{0,9}?</sup>")
@@ -41,6 +44,7 @@ def without_tags(text: str, yes: str, no: str) -> str:
         text = _LATEX.sub(r"\1", _BOXED.sub(rf"\n<answer>\1{END}", text)).replace("\\n", "\n")
     if "<" in text or "[" in text or "【" in text:
         text = _END_MARK.sub(END, _FOOTNOTE.sub("", text))
+        text = _HTML_ROW.sub(_as_table_row, _STYLE.sub("", text))
         text = _TAG.sub(_tag_as_label, text)
     if "~~" in text:
         text = _STRUCK_OUT.sub("", text)
@@ -72,6 +76,10 @@ def shortened(text: str) -> str:
         return text
     head, tail = text[:_KEPT_AT_EACH_END], text[-_KEPT_AT_EACH_END:]
     return "".join([*_SENTENCE.split(head)[:-1], "\n", *_SENTENCE.split(tail)[1:]])
+
+
+def _as_table_row(row: re.Match[str]) -> str:
+    return f"\n|{'|'.join(_HTML_CELL.findall(row[1]))}|" + "\n|-|" * ("</td>" not in row[1])
 
 
 def _tag_as_label(tag: re.Match[str]) -> str:

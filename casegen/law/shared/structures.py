@@ -11,6 +11,10 @@ from casegen.lexicon.cues import Cue, Cues
 
 _DECODER = json.JSONDecoder(strict=False)
 _OBJECT = re.compile(r'\{\s*"')
+_MAY_BE_LAX = re.compile(r"//|/\*|,\s*[}\]]")
+_LAX = re.compile(
+    r'("(?:[^"\\\n]|\\.){0,2000}")|(?<=[\s,])(?://.*|/\*.{0,200}?\*/)|,(?=\s*(?://.*\s*)?[}\]])'
+)  # comments, last commas
 _WORD_BREAK = re.compile(r"[_-]|(?<=[a-z])(?=[A-Z])")
 _NUMBER = re.compile(r"\d+(?:\.\d+)?")
 _RULE = re.compile(r"[-:| ]+")
@@ -29,12 +33,14 @@ class JsonLines:
             )
         )
         self._unit = cues.compile(rf" ?\(?(?:in )?{cues.named(*units)}数?\)?$")
-        self._yes_or_no = cues["yes_or_no"]
+        self._yes_or_no, self._filler = cues["yes_or_no"], cues["key_filler"]
+        self._verdict, self._no = cues["verdict_label"], cues["ruled_out"]
         self._describe = lru_cache(1024)(self._describe_key)
 
     def replace(self, text: str) -> str:
         """Broken JSON stays as it is, and is read as text."""
         pieces, done, at, broken = [], 0, 0, 0
+        text = _LAX.sub(r"\1", text) if _MAY_BE_LAX.search(text) else text
         while broken < _MAX_BROKEN and (opening := _OBJECT.search(text, at)):
             try:
                 fields, at = _DECODER.raw_decode(text, opening.start())
@@ -48,6 +54,8 @@ class JsonLines:
     def _describe_key(self, key: str) -> tuple[str, str, str]:
         """A key's words, role and unit: termMonths is ("term", "term_label", "months")."""
         words, unit = _WORD_BREAK.sub(" ", unicodedata.normalize("NFKC", key)).lower().strip(), ""
+        if not self._key.fullmatch(words) and self._key.match(plain := self._filler.remove(words).strip()):
+            words = plain
         if found := self._unit.search(words):
             words, unit = words[: found.start()], found.lastgroup or ""
         role = self._key.fullmatch(words)
@@ -62,6 +70,13 @@ class JsonLines:
             return parent_words or "term", "term_label" if unit else parent_role, unit or parent_unit
         return words, role, unit
 
+    def _is_ruled_out(self, fields: dict[str, Any]) -> bool:
+        """A charge or an article that is weighed and rejected: {"charge": …, "applies": false}."""
+        keys = [(*self._describe(key)[:2], value) for key, value in fields.items() if isinstance(value, str | int)]
+        return any(role in _LABELS[:2] for _, role, _ in keys) and any(
+            self._verdict.fullmatch(words) and self._no.fullmatch(str(value).lower()) for words, _, value in keys
+        )
+
     def _lines(self, fields: dict[str, Any], parent: str, depth: int) -> Iterator[str]:
         parent_role = self._describe(parent)[1]
         term = _TermParts(self._yes_or_no, self._units)
@@ -74,7 +89,7 @@ class JsonLines:
             if combined and role == "term_label":
                 words = "total term"
             for inner in value if isinstance(value, list) else [value]:
-                if isinstance(inner, dict):
+                if isinstance(inner, dict) and not self._is_ruled_out(inner):
                     yield from self._lines(inner, key, depth + 1)
             if role in self._labels and not isinstance(value, dict | list):
                 yield f"{words}:{value}{self._units.get(unit, '')}\n"

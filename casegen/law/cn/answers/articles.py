@@ -11,7 +11,7 @@ from casegen.lexicon.cues import Cues
 
 _TOPIC = Topic(
     "article_label",
-    denial_before=("denial",),
+    denial_before=("denial", "article_denial"),
     denial_after=("article_denial_after",),
     level=(Stance.MENTIONED, Stance.INFERRED, Stance.CONCLUDED),
     fallback=(Role.PROSECUTION,),
@@ -20,22 +20,22 @@ _FIRST_OFFENCE = 102
 _N = rf"(?:\d{{1,4}}|[{NUMERALS}]{{1,7}})"
 _ONE = rf"{_N}(?:-\d(?!\d)|之[一二三四五六])?"
 _SUB = r"之[一二三四五六\d]"
-_BARE = r"(?:(?<=[,(、:依按据用及和加有])(?=\d{2,3}条(?:[,。;、)的之第]|\d款|$)))"  # and no count, as in 短信200条
+_BARE = (  # and no count, as in 短信200条
+    r"(?<=[,(、:依按据用及和加有])(?=\d{2,3}条(?:[,。;、)的之第]|\d款|并罚|规定|$))"
+    r"|(?<=[。是])(?=[一二三四]百.{0,3}条[。,])"
+)
 _CITED = (
     rf"(?:第|(?<=[法》])|(?<=[法》][\]】)>〉])|(?<=条[、和及])|{_BARE})"
     rf"(?P<chinese>{_ONE}(?:[、,和及]第?{_ONE}){{0,12}})条(?P<sub>{_SUB})?"
     rf"|(?:\barticles?|\bart\.|§) ?(?P<english>{_ONE}(?:\(\d\))?(?:(?:, ?|,? and ){_ONE}(?:\(\d\))?){{0,12}})"
 )
-_NUMBERED = re.compile(rf"(?<![(\d])({_N})(?:-(\d)(?!\d)|之([一二三四五六]))?")
+_NUMBERED = re.compile(rf"(?<!\d)(?<!\d\()({_N})(?:-(\d)(?!\d)|之([一二三四五六]))?")
 _LISTED = re.compile(
     rf"(?:^|(?<=[\[,;、 和法》:\n)\]】])|(?<=^\d\.)|(?<=\n\d\.))"
     rf"第?(\d{{1,3}}|[{NUMERALS}]{{3,7}})条?(?:-(\d)|之([一二三四五六\d]))?"
-    r"(?=$|[\],;、 和。(\n]|第.款|\.(?:$|\n))"
+    r"(?=$|[\],;、 和。(&\n]|第.款|\.(?:$|\n))"
 )
 _ASIDE = re.compile(r"\((?:[^()]|\([^()]*\))*\)")  # a law named in brackets governs nothing after them
-_TERSE = re.compile(
-    r"[\u4e00-\u9fff、]{2,25}[,;/]?(\d{3})(?:-(\d))?(?:[,;/ ]|(?=[有拘管])).{0,12}[年月刑]。?"
-)  # 盗窃,264,6个月
 _PAUSE = re.compile("[。\n]")
 _JOINT = re.compile("(?:第.{1,3}[款项])*[、和及]")
 _Cited = tuple[Said, list[str]]
@@ -48,20 +48,14 @@ class ArticleReader:
         self._law = cues.compile(cues.named("criminal_law", "other_law"))
         self._other_after = cues["other_law_after"]
 
-    def __call__(self, text: str, fields: list[Field]) -> tuple[str, ...]:
-        """Those under a label, or else all that the answer relies on."""
+    def __call__(self, text: str, fields: list[Field]) -> tuple[tuple[str, ...], bool]:
+        """Those under a label, or else all that the answer relies on; and whether they have a label."""
         labelled = (field for field in fields if field.kind == _TOPIC.label and not field.in_sentence)
-        found = [one for field in labelled for one in self._under_label(text, field)]
-        if not found and ("条" in text or "art" in text or "§" in text):
-            found = self._cited(text, 0, len(text))
-        elif (
-            not found
-            and (terse := _TERSE.fullmatch(text))
-            and (one := _article(terse[1], terse[2], None, _FIRST_OFFENCE))
-        ):
-            return (one,)
+        listed = [one for field in labelled for one in self._under_label(text, field)]
+        cites = "条" in text or "art" in text or "§" in text
+        found = listed or (self._cited(text, 0, len(text)) if cites else [])
         made = ((self._statements.weigh(text, said), tuple(articles)) for said, articles in found if articles)
-        return tuple(dict.fromkeys(article for _, article in self._statements.settle(text, made)))
+        return tuple(dict.fromkeys(article for _, article in self._statements.settle(text, made))), bool(listed)
 
     def _under_label(self, text: str, field: Field) -> list[_Cited]:
         """Bare numbers count too, but for those that number the list's items."""

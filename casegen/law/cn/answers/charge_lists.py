@@ -3,14 +3,12 @@
 import re
 from functools import lru_cache
 
-from casegen.law.cn.answers.charge_names import SUFFIX, ChargeNames
+from casegen.law.cn.answers.charge_names import LONGEST_UNKNOWN, NAME_END, SUFFIX, ChargeNames
 from casegen.law.cn.answers.fields import ITEM
 from casegen.law.cn.answers.tidy import END, OPTION
 from casegen.law.cn.layout import end_of
 from casegen.lexicon.cues import Cues
 
-NAME_END = rf"(?<!犯){SUFFIX}(?![名行责刑])"
-LONGEST_UNKNOWN = 25
 _SUFFIXED = re.compile(rf"[^,;。:\n?!<()]{{2,45}}?(?:\([边境]\)[^,;。:\n?!<()]{{1,15}}?)?{NAME_END}")
 _RUN = re.compile(r"(?:[^,;。.:\n?!<()]|\([^()\n]{0,60}\)){1,120}")
 _REMARK = re.compile(r"[\]】》']*(?: ?\((?:[^()\n]|\([^()\n]{0,9}\)){0,80}\))?")

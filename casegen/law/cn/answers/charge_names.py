@@ -10,6 +10,10 @@ from casegen.lexicon import Entry, Lexicons
 from casegen.lexicon.cues import Cues, WordCues
 
 SUFFIX = "罪"
+NAME_END = rf"(?<!犯){SUFFIX}(?![名行责刑])"
+LONGEST_UNKNOWN = 25
+_ENDS = re.compile(rf"{NAME_END}|{SUFFIX}(?=名成立)")
+_WORDS = re.compile(r"(?s:.*)[,;。:\n]")
 _WRAPPING = re.compile(r"[\[\]【】《》〈〉<>{}\"'“”‘’「」*`]")
 _IGNORED = re.compile(r"[、,/()\s的-]")
 _REMARK = re.compile(r"\([^()]*\)?")
@@ -52,6 +56,7 @@ class ChargeNames:
         successors = {entry.text: entry.columns.get("replaced_by", "") for entry in names}
         # A name that was split in two has no one successor, and stays.
         self._today = {name: new if new in successors else name for name, new in successors.items()}
+        self._articles = {entry.text: entry.columns.get("article", "") for entry in names}
         others = (*lexicons["selective_charges"].entries, *lexicons["charge_aliases"].entries)
         self._written = [*self._today.items(), *((one.text, one.text) for one in lexicons["not_charges"].entries)]
         self._written += map(self._with_official, others)
@@ -61,6 +66,7 @@ class ChargeNames:
         self._same_as = {entry.text: entry.columns.get("same_as", "") for entry in words.entries}
         self._word, self._idle_first = re.compile(roles.pattern("same", "idle")), roles.tuple("idle_first")
         self._idle_last = roles.tuple("idle_last")
+        self._ending = lru_cache(8192)(self._name_ending)
         self.known = lru_cache(8192)(self._known)
         self.official = lru_cache(8192)(self._official)
 
@@ -110,6 +116,25 @@ class ChargeNames:
         if bare.isascii() and (gloss := _REMARK.search(name)) and (found := self.spelled(gloss[0])):
             return found
         return self.spelled(bare) or self.spelled(self._qualifier.remove(bare))
+
+    def article(self, name: str) -> str:
+        """The one that defines a charge."""
+        return self._articles.get(name, "")
+
+    def defined_by(self, articles: tuple[str, ...]) -> list[str]:
+        return [self._today[name] for name, article in self._articles.items() if article in articles]
+
+    def named(self, text: str) -> Iterator[tuple[int, int, str]]:
+        """Each charge that the text names with its suffix, and where it stands."""
+        for suffix in _ENDS.finditer(text):
+            if found := self._ending(text[max(0, suffix.start() - LONGEST_UNKNOWN) : suffix.start()]):
+                yield suffix.start() - found[0], suffix.end(), found[1]
+
+    def _name_ending(self, words: str) -> tuple[int, str] | None:
+        """The longest name that the words end in, with its length."""
+        words = _WORDS.sub("", words)
+        names = ((length, self.spelled(words[-length:])) for length in range(len(words), 1, -1))
+        return next(((length, name) for length, name in names if name), None)
 
     def spelled(self, name: str) -> str | None:
         """As `known`, with no remark or qualifier around the name."""

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from casegen.law.cn.answers.charge_lists import LONGEST_UNKNOWN, NAME_END, ChargeLists
-from casegen.law.cn.answers.charge_names import SUFFIX, ChargeNames
+from casegen.law.cn.answers.charge_lists import ChargeLists
+from casegen.law.cn.answers.charge_names import NAME_END, SUFFIX, ChargeNames
 from casegen.law.cn.answers.fields import BLOCK, ITEM, Field, field_at
 from casegen.law.cn.answers.statements import Role, Said, Stance, Statement, Statements, Topic
 from casegen.law.cn.answers.tidy import END
@@ -25,9 +25,10 @@ _LINE = re.compile(rf"(?:\A|\n|{END})(?=[^\n])")
 _NUMBERED = re.compile(ITEM)
 _NUMBERED_LINES = re.compile(ITEM + BLOCK.pattern)
 _OPENING_WORDS = re.compile(rf".+[^{SUFFIX}],[^,;。:\n<]{{9}}")
-_ENDS = re.compile(NAME_END)
 _HEADING_END = re.compile(r"[。.:\n<,;]|$|\d{3}")
 _SUFFIXED_CLAUSE = re.compile(rf"[^,;。:\n的]{{2,12}}{NAME_END}(?:。|$)")
+_BARE_END = r"(?:[,。;(]|论|的罪名|而非|而不是)"
+_MANY = 6  # candidates: more are a list of charges
 _BRIEF = 60
 _Made = tuple[Statement, tuple[str, ...]]
 
@@ -39,24 +40,46 @@ class ChargeReader:
         self._lead = cues.compile(cues.named("charge_lead", "weak_charge_lead"))
         self._alternative = cues.compile(f"[,( ]{{0,2}}{cues.source('alternative')}")
         self._addition, self._refusal, self._verb = cues["addition"], cues["refusal"], cues["charge_verb_after"]
+        self._second = cues.compile(f"{SUFFIX},?{cues.source('alternative')}")
+        self._several = cues["several_charges"]
         self._overruling = cues.compile(cues.named("final_charge", "correction"))
 
-    def __call__(self, text: str, fields: list[Field], acquittals: list[Statement]) -> tuple[str, ...]:
+    def __call__(
+        self, text: str, fields: list[Field], acquittals: list[Statement], cited: tuple[str, ...]
+    ) -> tuple[str, ...]:
         made = [one for field in fields for one in self._labelled(text, field)]
         if not any(
             one.role == Role.OWN and one.stance >= Stance.LABELLED for one, _ in made
         ) or self._overruling.search(text):
             made += self._in_prose(text, fields)
-            made += self._unled(text, made)
+            made += self._before_verbs(text, made)
+            made += self._merely_named(text, made)
         settled = self._statements.settle(text, [*made, *((one, ()) for one in acquittals)])
+        is_open = len(settled) < _MANY and not any(one.is_stated for one, _ in settled)
+        if not acquittals and is_open and (backed := self._backed(text, made, cited)):
+            return backed
         *names, last = list(dict.fromkeys(name for _, name in settled)) or [""]
         cut_short = names and text.endswith(last) and text.count(last) > 1 and not self._names.known(last)
         return tuple(names if cut_short or not last else [*names, last])
 
+    def _backed(self, text: str, made: list[_Made], cited: tuple[str, ...]) -> tuple[str, ...]:
+        """Where no charge is stated outright, those that the answer names and whose articles it applies."""
+        if not cited or any(one.role == Role.OWN and not names for one, names in made) or self._refusal.search(text):
+            return ()
+        denied = {name for one, names in made if one[1:] == (Role.OWN, Stance.DENIED) for name in names}
+        named = [*(name for _, names in made for name in names), *(name for _, _, name in self._names.named(text))]
+        named += [name for name in self._names.defined_by(cited) if re.search(name + _BARE_END, text)]
+        backed = tuple(
+            name for name in dict.fromkeys(named) if self._names.article(name) in cited and name not in denied
+        )
+        distinct = len(set(map(self._names.article, backed))) == len(backed)
+        return backed if len(backed) == 1 or (distinct and self._several.search(text)) else ()
+
     def _made(self, text: str, said: Said, names: tuple[str, ...]) -> _Made:
         """A choice between charges names none."""
         one, other = self._statements.weigh(text, said), self._alternative.match(text, said.end)
-        return one, () if other and one.stance > Stance.DENIED and self._list(text, other.end())[0] else names
+        is_choice = (other and self._list(text, other.end())[0]) or self._second.before(text, said.lead)
+        return one, () if is_choice and one.stance > Stance.DENIED else names
 
     def _labelled(self, text: str, field: Field) -> Iterator[_Made]:
         listed, value = field.kind == _TOPIC.label, text[: field.end]
@@ -110,25 +133,34 @@ class ChargeReader:
         leads = [(lead.start(), lead.end(), lead.lastgroup) for lead in self._lead.finditer(text)]
         return sorted(leads + [(line.end(), line.end(), "line") for line in _LINE.finditer(text)])
 
-    def _unled(self, text: str, made: list[_Made]) -> list[_Made]:
-        """Names that their verb follows. With no other statement, also the one charge that is merely named."""
-        stated = any(one.role != Role.ASIDE and one.stance > Stance.DENIED for one, _ in made)
+    def _before_verbs(self, text: str, made: list[_Made]) -> list[_Made]:
+        """Names that their verb follows. It picks one of those that were only mentioned, unless all are punished."""
+        if not self._verb.search(text):
+            return []
+        several = self._several.search(text)
+        seen = {name for one, names in made if several or one.stance != Stance.MENTIONED for name in names}
+        return [
+            (self._statements.weigh(text, Said(start, start, end)), (name,))
+            for start, end, name in self._names.named(text)
+            if name not in seen and self._verb.match(text, end)
+        ]
+
+    def _merely_named(self, text: str, made: list[_Made]) -> list[_Made]:
+        """With no other statement, the one charge that is named and not denied."""
+        if any(one.role != Role.ASIDE and one.stance > Stance.DENIED for one, _ in made):
+            return []
         seen = {name for _, names in made for name in names}
-        found: list[_Made] = []
-        named: dict[str, Statement] = {}
-        for suffix in _ENDS.finditer(text):
-            if (verb := self._verb.match(text, suffix.end())) or (not stated and len(named) < 2):
-                for start in range(max(0, suffix.start() - LONGEST_UNKNOWN), suffix.start() - 1):
-                    if (name := self._names.spelled(text[start : suffix.start()])) and name not in seen:
-                        stance = Stance.STATED if verb else Stance.MENTIONED
-                        one = self._statements.weigh(text, Said(start, start, suffix.end(), stance))
-                        if verb or one.stance == Stance.DENIED:
-                            found.append((one, (name,)))
-                        elif one.role == Role.OWN:
-                            named[name] = one._replace(stance=Stance.MENTIONED)
-                    if name:
-                        break
-        return found + [(one, (name,)) for name, one in named.items() if len(named) == 1]
+        found: list[_Made] = [
+            (self._statements.weigh(text, Said(start, start, end, Stance.MENTIONED)), (name,))
+            for start, end, name in self._names.named(text)
+            if name not in seen
+        ]
+        denials = [one for one in found if one[0].stance == Stance.DENIED]
+        denied = {names for one, names in denials if one.role == Role.OWN}
+        named = {names: one for one, names in found if _stands(one) and names not in denied}
+        return denials + [
+            (one._replace(stance=Stance.MENTIONED), names) for names, one in named.items() if len(named) == 1
+        ]
 
 
 def _stands(one: Statement) -> bool:

@@ -13,6 +13,7 @@ _REMARK_REACH = 10
 BLOCK = re.compile(rf"[^\n]*(?:\n{{1,2}}{ITEM}[^\n]*)*")
 _PARAGRAPH = re.compile(rf"[^\n]*(?:\n[^\n]+|\n\n{ITEM}[^\n]*)*")
 _OPENING = re.compile(rf"(?:{END}|[\s:?])*")
+_QUALIFIER = re.compile(r"\n[\u4e00-\u9fff]{1,4}(?<!罪)\Z")
 _LINE_START = re.compile(rf"{ITEM}?")
 
 
@@ -48,9 +49,15 @@ class FieldFinder:
                 return text[:next_case], [field for field in fields if field.start < next_case]
             if kind != "findings_label" and self._other_label.before(text, label.start()):
                 continue
-            limit = labels[number].start() if number < len(labels) else len(text)
+            limit = _start_of(text, labels[number], label.end()) if number < len(labels) else len(text)
             fields.append(_field(text, kind, label, limit))
         return text, fields
+
+
+def _start_of(text: str, label: re.Match[str], earliest: int) -> int:
+    """At the head of a line, a label takes the words that qualify it: 候选罪名."""
+    found = _QUALIFIER.search(text, max(earliest - 1, label.start() - 5), label.start())
+    return found.start() + 1 if found and label["closer"] == ":" else label.start()
 
 
 def _field(text: str, kind: str, label: re.Match[str], limit: int) -> Field:

@@ -12,6 +12,7 @@ from casegen.law.cn.answers.charge_names import ChargeNames
 from casegen.law.cn.answers.charges import ChargeReader
 from casegen.law.cn.answers.fields import FieldFinder
 from casegen.law.cn.answers.findings import FindingReader
+from casegen.law.cn.answers.outline import Outline
 from casegen.law.cn.answers.terms import TermReader
 from casegen.law.cn.answers.tidy import Tidier
 from casegen.law.shared.severity import StatutoryRanges
@@ -20,6 +21,7 @@ from casegen.lexicon.cues import Cues
 
 _CUES = (
     "answer_labels",
+    "answer_layout",
     "answer_stances",
     "answer_penalties",
     "answer_charge_cues",
@@ -27,6 +29,7 @@ _CUES = (
     "answer_finding_cues",
 )
 _ARTICLE = re.compile(r"0*(\d{1,9})(?:\.0)?(-\d+)?", re.ASCII)
+_QUOTING = 10_000  # characters
 _REMEMBERED_ANSWERS = 20_000
 
 
@@ -36,6 +39,7 @@ class AnswerReader:
         self._tidy = Tidier(lexicons, cues)
         self._fields = FieldFinder(cues)
         names = ChargeNames(lexicons, cues, self._tidy.letters)
+        self._names, self._outline = names, Outline(names, cues)
         self._charges = ChargeReader(names, cues)
         self._articles = ArticleReader(cues)
         self._term = TermReader(cues)
@@ -50,10 +54,28 @@ class AnswerReader:
         self.companions, self.referring = cache(self._companions_of), cache(self._referring_to)
 
     def _read(self, answer: str) -> Answer:
-        text, fields = self._fields(self._tidy(answer))
+        text, fields = self._fields(self._outline(self._tidy(answer)))
         acquittals = self._acquittals(text, fields)
-        charges, term = self._charges(text, fields, acquittals), self._term(text, fields, acquittals)
-        return Answer(charges, self._articles(text, fields), term)
+        cited, is_list = self._articles(text, fields)
+        charges = self._charges(text, fields, acquittals, cited)
+        dropped = set() if is_list or len(cited) < 2 else self._of_others(text, charges, cited)
+        articles = tuple(article for article in cited if article not in dropped)
+        articles += self._referred_to(answer, charges, cited)
+        return Answer(charges, articles, self._term(text, fields, acquittals))
+
+    def _referred_to(self, answer: str, charges: tuple[str, ...], cited: tuple[str, ...]) -> tuple[str, ...]:
+        """A charge's own article, where it stands only in the quoted words of one that refers to it."""
+        if self.referring(charges).isdisjoint(cited):
+            return ()
+        quoted, _ = self._articles(self._tidy.letters(answer[:_QUOTING]), [])
+        return tuple(one for one in quoted if one not in cited and one in map(self._names.article, charges))
+
+    def _of_others(self, text: str, charges: tuple[str, ...], cited: tuple[str, ...]) -> set[str]:
+        """The articles of charges that the answer names and does not give, where it cites those of its own too."""
+        own = set(map(self._names.article, charges))
+        if own.isdisjoint(cited) or not (further := self.offence_articles(cited) - own - self.referring(charges)):
+            return set()
+        return {self._names.article(name) for _, _, name in self._names.named(text)} & further
 
     def findings(self, answer: str, titles: tuple[str, ...]) -> tuple[str, ...] | None:
         return self._findings(titles)(*self._fields(self._tidy(answer)))

@@ -99,6 +99,7 @@ class Statements(Generic[T]):
         self._final = cues.compile(rf"(?:{final})(?::[^,;。\n]{{2,20}},|:?\n)?[^,;。\n]{{0,25}}")
         self._ruling = cues.compile(cues.named("rejection", "acceptance", "next_claim"))
         self._tentative, self._firm = cues["tentative_label"], cues["firm_label"]
+        self._candidate = cues["candidate_label"]
         self._upheld = cues[topic.upheld_after]
         self._correction, self._refusal = cues["correction"], cues["refusal"]
 
@@ -141,6 +142,8 @@ class Statements(Generic[T]):
             return Stance.MARKED
         if self._final.before(text, said.start):
             return max(said.stance, Stance.FINAL)
+        if field and self._candidate.before(text, field.label_start):
+            return Stance.STATED if self._topic.single else Stance.MENTIONED
         if field and self._tentative.before(text, field.label_start):
             return Stance.STATED
         if field and not field.in_sentence:
@@ -160,7 +163,7 @@ class Statements(Generic[T]):
         top = [(one, value) for one, value in standing if self._weight(one) == best]
         if best <= Stance.MENTIONED and self._is_guess(text, top):
             return []
-        since = top[-1][0].at if best > Stance.MENTIONED else -1
+        since = top[-1][0].at if best >= Stance.MENTIONED + (not self._topic.single) else -1
         doubts = (one for one, values in ordered if not values and one.at > since and one.role == Role.OWN)
         return (
             [] if any(self._weight(one) >= max(best + self._topic.single, Stance.MENTIONED) for one in doubts) else top

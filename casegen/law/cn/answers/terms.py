@@ -22,9 +22,10 @@ _TOPIC = Topic(
 )
 _KINDS = ("term_label", "answer_label")
 _LONGEST_BARE = 300
-_BARE = re.compile(r"[\[【]?(\d{1,3}(?:\.\d{1,3})?)[\]】]?(?=\.?(?:$|[。;\n<}]|,(?! ?\d)| ?\())")
+_BARE = re.compile(r"[\[【]?(\d{1,3}(?:\.\d{1,3})?)[\]】]?(?=\.?(?:$|[。;\n<}]|\)$| ?/>|,(?! ?\d)| ?\())")
 _VALUE_START = re.compile(rf"(?:{ITEM}|{END}|{OPTION}|[\s\[【。:约]|大约)*")
-_THEN_FINE = re.compile(r"[,;/ ](?:并处)?罚金")
+_NEAR = 40
+_CASE_ITEM = re.compile(rf"\n{ITEM}[^\n]*:\Z")  # one of a list of cases
 _VALUE_END = re.compile(r"左右|[。.,;\]】\n<(]| \(|$")
 _ITS_CHARGE = re.compile(r"(.[^犯认悔])罪[^。;罪]*$")
 _Made = tuple[Statement, tuple[Term, ...]]
@@ -36,7 +37,11 @@ class TermReader:
         self._statements: Statements[Term] = Statements(cues, _TOPIC)
         self._lead = cues.compile(f"{cues.source('term_lead')}{cues.source('term_gap')}{{0,4}}")
         self._refusal, self._item, self._ticked = cues["refusal"], cues["verdict_item"], cues["ticked_after"]
-        self._combined = cues["combined_term"]
+        self._combined, self._each = cues["combined_term"], cues["respectively"]
+        self._topic = cues["term_topic"]
+        self._closes = cues.compile(
+            rf"{cues.source('hedge_after')}{{0,2}}(?:{cues.named('side_penalty')}|[,。;!\n<]|$)"
+        )
         self._custody, self._defendant, self._verb = cues["custody"], cues["defendant_name"], cues["term_verb_after"]
 
     def __call__(self, text: str, fields: list[Field], acquittals: list[Statement]) -> Term | None:
@@ -59,7 +64,9 @@ class TermReader:
             if not said or said.field in replaced:
                 continue
             one = self._statements.weigh(text, said)
-            if penalty.term is None:  # after "therefore", a range is often the statute's again
+            if penalty.term is None and self._each.before(text, penalty.start):
+                made.append((one._replace(stance=max(one.stance, Stance.INFERRED)), ()))
+            elif penalty.term is None:  # after "therefore", a range is often the statute's again
                 made.append((one._replace(stance=Stance.STATED) if one.stance == Stance.INFERRED else one, ()))
             else:
                 is_empty = penalty.term == 0 and penalty.kind in ("fine", "bare", "length")
@@ -121,10 +128,18 @@ class TermReader:
             led = kind in ("exemption", "suspended") or bool(
                 self._lead.before(text, start) or self._verb.match(text, end)
             )
-        if not (led or _counts_unled(text, penalty, bool(field), alone)):
+        if not (led or _counts_unled(text, penalty, bool(field), alone) or self._is_on_topic(text, penalty)):
             return None
         value_of = field if field and "。" not in text[field.start : start] else None
         return Said(start, start, end, Stance.STATED if led else Stance.MENTIONED, value_of)
+
+    def _is_on_topic(self, text: str, penalty: Penalty) -> bool:
+        """A length that is a clause to itself, soon after words on the verdict or before a fine."""
+        start, end, term, kind = penalty
+        closes = kind == "length" and term and text[start - 1] in ",:;。?/ \n" and self._closes.match(text, end)
+        if not closes or _CASE_ITEM.search(text, max(0, start - _NEAR), start):
+            return False
+        return bool(closes["side_penalty"] or self._topic.search(text, max(0, start - _NEAR), start))
 
 
 def _counts_unled(text: str, penalty: Penalty, in_field: bool, alone: bool) -> bool:
@@ -132,7 +147,6 @@ def _counts_unled(text: str, penalty: Penalty, in_field: bool, alone: bool) -> b
     closes = not text[end:].strip("。.") or END in text[end : end + len(END) + 1]
     worded = kind not in ("length", "fine") and (in_field or closes)
     listed = alone and closes and (text[start - 1] in ",;/ \n" or END in text[end:])
-    listed = listed or (alone and text[start - 1] in ",;/ \n" and bool(_THEN_FINE.match(text, end)))
     return kind == "named" or worded or listed or (term is None and in_field)
 
 

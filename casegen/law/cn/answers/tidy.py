@@ -5,8 +5,9 @@ import unicodedata
 
 from opencc import OpenCC
 
+from casegen.law.cn.answers.tables import Tables
 from casegen.law.shared import replies
-from casegen.law.shared.structures import JsonLines, untabled
+from casegen.law.shared.structures import JsonLines
 from casegen.lexicon import Lexicons
 from casegen.lexicon.cues import Cues, any_of
 
@@ -15,7 +16,9 @@ OPTION = r"(?<![a-z])\(?[a-f](?:[.、):]|项:?| (?=[\u4e00-\u9fff])) ?(?![a-z])"
 _UNITS = {"years": "年", "months": "个月", "days": "天"}
 _CIRCLED = re.compile("[①-⑳]")
 _WIDE = ("，", ","), ("：", ":"), ("；", ";"), ("（", "("), ("）", ")")
-_MARKUP = re.compile(r"```[a-z]*|[*`#\"“”「」‘’\u200b-\u200f\ufeff\ufe0f\u2600-\u27bf\U0001f300-\U0001faff]+|'(?![s ])")
+_MARKUP = re.compile(
+    r"```[a-z]*|[*`#\"“”「」‘’\u200b-\u200f\ufeff\ufe0f\u23e9-\u23fa\u2600-\u27bf\U0001f300-\U0001faff]+|'(?![s ])"
+)
 _BLANKS = re.compile(r"[^\S\n]{2,}|[^\S\n ]|_+")
 _IDLE_SPACE = re.compile(
     r" (?:(?=[ :=,;。、\n<\]】])|(?<=[:=、\n\[【】] )|(?<=\d )(?=[\u4e00-\u9fff])|(?<=[\u4e00-\u9fff] )(?=\d)"
@@ -25,11 +28,20 @@ _UNWRITABLE = re.compile("[\0\ud800-\udfff]")  # OpenCC takes neither
 _QUESTION = re.compile(r"^q\d?[.: ]*(.{2,20})\?\s+a\d?:", re.MULTILINE)
 _BRACKETED_LENGTH = re.compile(r"\[(\d{1,3})\](?=个?月|年)")
 _RAISED = re.compile("[¹²³⁰⁴-⁹]+")
-_ARROW = re.compile(r"(?<![\d年月刑役 ]) ?(?:[→⇒⟶➔➜➡]|[-=]{1,2}>|——)|(?<=刑) ?[→⇒⟶➔➜➡]|(?<=[名条期])(?:\t+| [-–—] )")
+_ARROW = re.compile(
+    r"(?<![\d年月刑役 ]) ?(?:[→⇒⟶➔➜➡]|[-=]{1,2}>|——)|(?<=刑) ?[→⇒⟶➔➜➡]|(?<=\d) ?→(?= ?[有拘])|(?<=[名条期])(?:\t+| [-–—] )"
+)
 _OFFERED = re.compile(
     rf"(?:^|(?<=[\s;,。:?]))-? ?({OPTION})((?:(?! ?{OPTION})[^\n;,。:]){{2,30}})(?::.*)?", re.MULTILINE
 )
-_QUOTED_LINE = re.compile(r"^[> ]+", re.MULTILINE)
+_YEARS_ABOVE = re.compile(r"(?<![a-z] )\byears: ?([\d.]+)(?:[,\n ]+months: ?(\d+))?(?=[,\n}]|$)")
+_ROWS = {mark: re.compile(rf"(?m)^(.{{2,20}}{mark}.{{2,40}})\n(?=((?:.+\n?){{1,20}}))") for mark in ",\t"}
+_CROSS = "[❌✘✗✖🚫]\ufe0f?"
+_CROSSED_ITEM = re.compile(rf"(?m)^[-*+•\d. ]*(?:{_CROSS}|\[ \])[^\n✅✔✓]*|[☐□] ?[^\s☐□☑☒■]*|\[x\]|■")
+_CROSSED = re.compile(rf"[:|]? ?{_CROSS} ?")
+_ALONE = re.compile(rf"[;,。]?\s?(?:\n|$|{OPTION})")
+_BRIEF = 300
+_QUOTED_LINE = re.compile(r"^ *>[> ]*", re.MULTILINE)
 
 
 class Tidier:
@@ -37,6 +49,11 @@ class Tidier:
         self._json = JsonLines(cues, _UNITS)
         labels = cues.named("kind_key", "findings_label", "charge_label", "article_label", "term_label")
         self._label = cues.compile(labels + r"(?:\(.{1,9}\))?")
+        self._tables = Tables(cues, self._label)
+        label = "|".join(map(cues.source, ("charge_label", "article_label", "term_label")))
+        self._unclosed = cues.compile(
+            rf"(?<!罪)\((?:{label})\)(?![:|])|(?<![^\n])(?:{label})(?<![a-z])(?: +(?![ :|(=])|\.{{3,}})"
+        )
         self._quotation = cues["statute_quotation"]
         self._choice = cues.compile(
             rf"{cues.source('choice')}\(?(?P<letters>[a-f](?:[、,和 ]?[a-f]){{0,3}})(?![a-z]| [a-z])\)?"
@@ -58,27 +75,34 @@ class Tidier:
         text = replies.without_thoughts(answer)
         if "{" in text:
             text = self._json.replace(replies.unescaped(text))
-        text = self.letters(replies.shortened(text))
-        text = replies.without_tags(text, "是", "否")
+            text = self._json.replace(text) if "{" in text else text  # one that was a string in another
+        text = self.letters(replies.shortened(text.replace("\r", "")))
+        text = _without_crosses(replies.without_tags(text, "是", "否"))
         if "“" in text or '"' in text or "「" in text or ">" in text:
-            text = self._quotation.remove(text)
+            text = _QUOTED_LINE.sub("", self._quotation.remove(text))
         text = self._from_csv(text, "\t")
         if any(mark in text for mark in "→⇒⟶➔➜➡>—–-\t"):
             text = _ARROW.sub(":", text)
-        text = _BLANKS.sub(" ", _MARKUP.sub("", text.replace("\r", "")))
+        text = _BLANKS.sub(" ", _MARKUP.sub("", text))
         text = self._from_csv(_QUESTION.sub(r"\1:", _BRACKETED_LENGTH.sub(r"\1", text)), ",")
+        text = self._with_colons(_YEARS_ABOVE.sub(_as_term, text) if "years" in text else text)
         if "|" in text:
-            text = untabled(text, self._label)
-        if ">" in text:
-            text = _QUOTED_LINE.sub("", text)
+            text = self._tables(text)
         text = _IDLE_SPACE.sub("", text.replace("个\n月", "个月")).strip()
         return self._with_chosen_options(text) if "b" in text else text
 
+    def _with_colons(self, text: str) -> str:
+        """A label may be set off by brackets, blanks or dots alone."""
+        for label in reversed([*self._unclosed.finditer(text)] if len(text) < _BRIEF else ()):
+            text = f"{text[: label.start()]}\n{label[0].strip('(). ')}:{text[label.end() :]}"
+        return text
+
     def _from_csv(self, text: str, separator: str) -> str:
-        """As a table, if the first line is nothing but labels."""
-        heads, _, rows = text.strip().partition("\n")
-        if separator in heads and rows and all(map(self._label.fullmatch, heads.split(separator))):
-            return f"{heads}\n|-|\n{rows}".replace(separator, "|")
+        """As a table, from a line that is nothing but labels to the next empty one."""
+        for rows in _ROWS[separator].finditer(text) if separator in text else ():
+            if all(map(self._label.fullmatch, rows[1].split(separator))):
+                table = f"{rows[1]}\n|-|\n{rows[2]}".replace(separator, "|")
+                return text[: rows.start()] + table + text[rows.end(2) :]
         return text
 
     def _with_chosen_options(self, text: str) -> str:
@@ -87,7 +111,16 @@ class Tidier:
         start, end = choice[0].span("letters") if choice else (len(text), len(text))
         listed = [one for one in _OFFERED.finditer(text, 0, start) if not self._label.fullmatch(one[2])]
         options = {one[1].strip("(")[0]: one[2] for one in reversed(listed)}
-        if not {"a", "b"} <= options.keys():
+        if not {"a", "b"} <= options.keys() or not (choice or all(_ALONE.match(text, one.end()) for one in listed)):
             return text
         chosen = "、".join(options[letter] for letter in text[start:end] if letter in options)
         return f"{_OFFERED.sub('', text[:start])}\nanswer:{chosen}\n{_OFFERED.sub('', text[end:])}"
+
+
+def _without_crosses(text: str) -> str:
+    """An item that is crossed out or left unticked goes. After an item, a cross is a no."""
+    return _CROSSED.sub(lambda cross: "|否," if cross[0][0] == "|" else ":否,", _CROSSED_ITEM.sub("", text))
+
+
+def _as_term(found: re.Match[str]) -> str:
+    return f"term:{found[1]}年" + (f"{found[2]}个月" if found[2] else "")

@@ -8,7 +8,8 @@ import pytest
 from casegen.lexicon import Lexicons
 
 READER = Lexicons().jurisdiction().answers
-LINES = Path(__file__).with_name("whole_replies.jsonl").read_text("utf-8").splitlines()
+FILES = ("whole_replies.jsonl", "short_replies.jsonl")
+LINES = [line for name in FILES for line in Path(__file__).with_name(name).read_text("utf-8").splitlines()]
 
 
 @pytest.mark.parametrize("reply", [json.loads(line) for line in LINES])

@@ -1,0 +1,59 @@
+"""A Markdown table, less the rows and columns that the answer rules out or gives to others."""
+
+import re
+
+from casegen.law.shared.structures import untabled
+from casegen.lexicon.cues import Cue, Cues
+
+_TABLE = re.compile(r"^(.*\|.*)\n[-: ]*\|[-:| ]*((?:\n.*\|.*)+)", re.MULTILINE)
+_CHARGE = re.compile(r"(?<!犯)罪(?:\(|$)")
+_Rows = list[list[str]]
+
+
+class Tables:
+    def __init__(self, cues: Cues, label: Cue) -> None:
+        self._label, self._verdict, self._no = label, cues["verdict_label"], cues["ruled_out"]
+        self._topic = cues.compile(f".{{0,4}}{cues.named('charge_label', 'article_label')}")
+        others = cues.named("prosecution", "defence", "party", "aside_heading")
+        self._other = cues.compile(f"{others}{cues.source('view')}?")
+        self._remark, self._total = cues["remark_label"], cues["total_label"]
+
+    def __call__(self, text: str) -> str:
+        return untabled(_TABLE.sub(self._sifted, text), self._label)
+
+    def _sifted(self, table: re.Match[str]) -> str:
+        lines = [table[1], *table[2].split("\n")[1:]]
+        rows = [
+            [cell.strip() for cell in line.strip().removeprefix("|").removesuffix("|").split("|")] for line in lines
+        ]
+        if len({len(row) for row in rows}) > 1:
+            return table[0]
+        heads, *body = _turned(self._kept(_turned(self._kept(rows))))
+        totals = [row for row in body if self._total.fullmatch(row[0]) and len(row) > 2]
+        written = [self._line(heads, row) for row in body if row not in totals]
+        written += [f"\n{row[0]}{';'.join(row[1:-1])}。\n决定执行:{row[-1]}" for row in totals]
+        return "\n".join([f"|{'|'.join(heads)}|", "|-|", *written])
+
+    def _kept(self, rows: _Rows) -> _Rows:
+        """The first row heads the others. Turned, the same goes for columns."""
+        heads, *body = rows
+        verdicts = [at for at, head in enumerate(heads) if at and self._verdict.fullmatch(head)]
+        on_topic = any(map(self._topic.fullmatch, heads))
+        body = [
+            row
+            for row in body
+            if not ((on_topic or _CHARGE.search(row[0])) and any(self._no.match(row[at]) for at in verdicts))
+            or self._label.fullmatch(row[0])
+        ]
+        own = [row for row in body if not self._other.fullmatch(row[0])]
+        return [heads, *(own or body)]
+
+    def _line(self, heads: list[str], row: list[str]) -> str:
+        """Beside a label, a remark is no part of the value."""
+        if len(row) == 3 and self._label.fullmatch(row[0]) and self._remark.fullmatch(heads[2]):
+            return f"|{row[0]}|{row[1]}。{row[2]}|"
+        return f"|{'|'.join(row)}|"
+
+
+def _turned(rows: _Rows) -> _Rows:
+    return [list(column) for column in zip(*rows, strict=True)]

@@ -6,15 +6,23 @@ from hashlib import blake2b, sha256
 from typing import TypeVar
 
 T = TypeVar("T")
+_fresh = blake2b(digest_size=16).copy  # quicker than making one
+
+
+def key_of(*parts: object) -> str:
+    """It can stand for these parts in a `digest` or a `KeyedRandom`."""
+    return "\x1f".join(map(str, parts))
 
 
 def digest(*parts: object, length: int = 16) -> str:
-    return blake2b("\x1f".join(map(str, parts)).encode(), digest_size=16).hexdigest()[:length]
+    found = _fresh()
+    found.update("\x1f".join(map(str, parts)).encode())
+    return found.hexdigest()[:length]
 
 
 def digest_of(blocks: Iterable[bytes], length: int = 16) -> str:
     """The `digest` of the text that these bytes spell."""
-    found = blake2b(digest_size=16)
+    found = _fresh()
     for block in blocks:
         found.update(block)
     return found.hexdigest()[:length]
@@ -26,6 +34,13 @@ def page_policy(style: str, script: str) -> str:
     return f"default-src 'none'; style-src {css}; script-src {js}; img-src data:; base-uri 'none'; form-action 'none'"
 
 
+def first_roll(key: object, name: str) -> int:
+    """Modulo a limit, the first choice of `KeyedRandom(key, name)`. Most streams are asked for no other."""
+    found = _fresh()
+    found.update(f"{key}\x1f{name}\x1f1".encode())
+    return int.from_bytes(found.digest(), "big")
+
+
 class KeyedRandom:
     """A stream of choices fixed by its key."""
 
@@ -35,7 +50,11 @@ class KeyedRandom:
 
     def below(self, limit: int) -> int:
         self._rolls += 1
-        return int.from_bytes(blake2b(f"{self._key}\x1f{self._rolls}".encode(), digest_size=16).digest(), "big") % limit
+        if limit == 1:
+            return 0
+        found = _fresh()
+        found.update(f"{self._key}\x1f{self._rolls}".encode())
+        return int.from_bytes(found.digest(), "big") % limit
 
     def between(self, low: int, high: int) -> int:
         return low + self.below(high - low + 1)

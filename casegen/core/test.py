@@ -126,7 +126,7 @@ class Test:
 
     @cached_property
     def id(self) -> str:
-        return f"{self.functionality}-{digest(self.functionality, *(i.text for i in self.inputs), length=12)}"
+        return f"{self.functionality}-{digest(self.functionality, *[i.text for i in self.inputs], length=12)}"
 
     def to_json(self) -> Json:
         return {

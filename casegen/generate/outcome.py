@@ -17,11 +17,11 @@ class Outcome:
     refusal: Callable[[Test], str] | None = None  # why a test may not be used, if it may not
 
     def add(self, test: Test) -> None:
-        if test.id in self.tests:
+        if (own := test.id) in self.tests:
             raise Skip(REPEATED)
         if self.refusal and (reason := self.refusal(test)):
             raise Skip(reason)
-        self.tests[test.id] = test
+        self.tests[own] = test
 
 
 def by_count(reasons: Counter[str]) -> dict[str, int]:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from math import log2
-from typing import Any, cast
+from typing import Any
 
 from casegen.core import Case, Expect, Input, Test
 from casegen.core.edits import difference
@@ -14,7 +14,6 @@ from casegen.dsl.declarations.steps import Step
 from casegen.dsl.declarations.templates.plans import StoryPlan
 from casegen.dsl.declarations.templates.slots import Slot
 from casegen.dsl.declarations.templates.stories import Story
-from casegen.dsl.expressions.compiler import Expr
 from casegen.dsl.expressions.durations import unit_of
 from casegen.dsl.expressions.numbers import Numbers
 from casegen.dsl.expressions.values import Range, row
@@ -138,7 +137,7 @@ def _pinned(slot: Slot, pins: Mapping[str, Any], pinnable: dict[str, Numbers | N
                 return tuple(option for option in options if to_json(option) == pin)
         return options
 
-    return replace(slot, source=cast(Expr, narrowed))
+    return replace(slot, source=replace(source, function=narrowed))
 
 
 def _edited(case: Case, layer: Layer, screened: ScreenedCases, context: BuildContext) -> Test:

@@ -5,8 +5,12 @@ import re
 import pytest
 
 import casegen
-from casegen.core.errors import CasegenError
+from casegen.core.errors import CasegenError, Location
+from casegen.dsl.expressions.alternatives import TELLING
+from casegen.dsl.expressions.text_template import TextTemplate
+from casegen.lexicon import Lexicons
 
+CHINESE = Lexicons().jurisdiction().language
 LAW = """casegen 1
 offence taking "盗窃" article 901 cite "甲法 第一条" {
   factor amount in yuan 100 .. 9_000 { at least 100 -> 0 .. 12 months  at least 5_000 -> 12 .. 60 months }
@@ -38,6 +42,20 @@ def test_every_way_is_told_and_groups_choose_apart(make):
 def test_tied_groups_take_the_same_way(make):
     told = without_numbers(make("{[=甲|乙]}{[丙|丁]}{[=子|丑]}{{ amount }}"))
     assert told == {"甲丙子", "甲丁子", "乙丙丑", "乙丁丑"}
+
+
+def test_a_text_is_told_alike_whether_or_not_it_needs_jinja():
+    source = "{[=甲{{ a }}|乙{[一|{{ b | yuan }}|]}]}\n  {{ a }}{[丙|丁|戊]}{[=子|丑]}"
+    simple, branching = (TextTemplate(source, lambda _: Location("f"), CHINESE, story=True) for _ in range(2))
+    branching._is_simple = False
+    values = [{"a": "某", "b": 30_000, TELLING: key} for key in range(200)]
+    assert list(map(simple.fill, values)) == list(map(branching.fill, values))
+    assert len(set(map(simple.fill, values))) == 12
+
+
+def test_a_slot_may_rest_on_a_part(make):
+    tests = make("{{ amount }}{{ again }}", vary='slot again from [valued] where again mention "价值";')
+    assert without_numbers(tests) == {"价值元。"}
 
 
 def test_a_part_states_the_factor_uses_the_template_s_slots_and_is_no_listed_slot(make):

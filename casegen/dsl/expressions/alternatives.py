@@ -4,9 +4,10 @@ Groups that open with {[= are tied: in one text, those with as many ways take th
 """
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from hashlib import shake_128
 from struct import unpack
+from typing import NamedTuple
 
 from casegen.core.errors import CasegenError, Location
 
@@ -17,7 +18,17 @@ _KEYWORD = re.compile(r"\{%[-+]?\s*(\w+)")
 # Unicode keeps these four for a program's own use, so no value holds them. A group's number follows its opening,
 # and tied groups share 0.
 _OPEN, _OR, _CLOSE, _SEAM, _FIRST_NUMBER = "\ufdd0", "\ufdd1", "\ufdd2", "\ufdd3", 0xE000
+RESERVED = f"{_OPEN}{_OR}{_CLOSE}{_SEAM}"
 _INNERMOST = re.compile(f"{_OPEN}(.)([^{_OPEN}{_CLOSE}]*){_CLOSE}", re.S)
+_MARK = re.compile(f"({_OPEN}.|{_OR}|{_CLOSE})", re.S)
+
+
+class Group(NamedTuple):
+    number: int
+    ways: list[list["Part"]]
+
+
+Part = str | int | Group  # words as they stand, or the place of a value
 
 
 class Alternatives:
@@ -56,15 +67,50 @@ class Alternatives:
             raise CasegenError("this {[ is never closed", at(opened[-1].start()), _HOW)
         yield source[done:]
 
+    def rolls(self, key: object) -> tuple[int, ...]:
+        """Sixteen bits for each group, by its number."""
+        return unpack(f">{self._count + 1}H", shake_128(str(key).encode() + self._source).digest(2 * self._count + 2))
+
     def chosen(self, pieces: list[str], key: object) -> list[str]:
         """The pieces of a text that was filled from `marked`, with one way left of each group."""
-        rolls = unpack(f">{self._count + 1}H", shake_128(str(key).encode() + self._source).digest(2 * self._count + 2))
+        rolls = self.rolls(key)
 
         def one(group: re.Match[str]) -> str:
             ways = group[2].split(_OR)
             return f"{_SEAM}{ways[rolls[ord(group[1]) - _FIRST_NUMBER] * len(ways) >> 16]}{_SEAM}"
 
         return list(filter(None, _resolved(_SEAM.join(pieces), one).split(_SEAM)))
+
+
+def nested(pieces: Iterable[str | int]) -> list[Part]:
+    """The pieces of a `marked` text as a tree, from which `told` takes one way of each group."""
+    opened = [Group(0, [[]])]
+    for piece in pieces:
+        for part in filter(None, _MARK.split(piece)) if isinstance(piece, str) else [piece]:
+            if part == _OR:
+                opened[-1].ways.append([])
+            elif part == _CLOSE:
+                group = opened.pop()
+                opened[-1].ways[-1].append(group)
+            elif isinstance(part, str) and part[0] == _OPEN:
+                opened.append(Group(ord(part[1]) - _FIRST_NUMBER, [[]]))
+            else:
+                opened[-1].ways[-1].append(part)
+    return opened[0].ways[0]
+
+
+def told(parts: list[Part], rolls: Sequence[int], values: Sequence[str]) -> list[str]:
+    pieces, ahead = [], parts[::-1]
+    while ahead:
+        part = ahead.pop()
+        if isinstance(part, str):
+            pieces.append(part)
+        elif isinstance(part, int):
+            pieces.append(values[part])
+        else:
+            number, ways = part
+            ahead += ways[rolls[number] * len(ways) >> 16][::-1]
+    return pieces
 
 
 def listed(text: str, write: Callable[[list[str]], str]) -> str:

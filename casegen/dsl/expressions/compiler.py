@@ -1,8 +1,9 @@
 """Conditions and values, compiled from the syntax tree into functions of named values."""
 
 from collections.abc import Callable, Collection
+from contextlib import suppress
 from dataclasses import dataclass
-from functools import partial
+from functools import partial, reduce
 from typing import Any, Protocol
 
 from casegen.core.capabilities.writing import as_text
@@ -73,14 +74,28 @@ class _Compiler:
     def __init__(self, scope: Scope, constants: dict[str, Any]) -> None:
         self.scope, self._constants = scope, constants
         self.names: dict[str, Location] = {}
+        self._known: dict[_Function, Any] = {}  # the parts that rest on no value, with their results
 
     def compile(self, node: Node) -> _Function:
         function: _Function = getattr(self, f"_{node.data.rstrip('_')}")(*node.children)
         return function
 
     def _constant(self, token: Any) -> _Function:
-        value = self.scope.file.literal(token)
-        return lambda _: value
+        return self._always(self.scope.file.literal(token))
+
+    def _always(self, value: Any) -> _Function:
+        def function(_: Values) -> Any:
+            return value
+
+        self._known[function] = value
+        return function
+
+    def _folded(self, function: _Function, *parts: _Function) -> _Function:
+        """Worked out now, if its parts are. One that cannot be worked out says so when it is used."""
+        if all(part in self._known for part in parts):
+            with suppress(Refusal):
+                return self._always(function({}))
+        return function
 
     def _name(self, token: Any) -> _Function:
         name, lexicons = str(token), self.scope.lexicons.unnoted
@@ -92,8 +107,8 @@ class _Compiler:
     def _column(self, node: Node, name: Any) -> _Function:
         if name == "csv" and node.data == "name":
             raise self.scope.error("a lexicon goes by its bare name", node, f"Drop .csv: write {node.children[0]}.")
-        owner = self.compile(node)
-        return lambda values: column(owner(values), name)
+        owner, heading = self.compile(node), str(name)
+        return lambda values: column(owner(values), heading)
 
     def _lookup(self, token: Any, value: Node, kind: Node | None, heading: Node | None) -> _Function:
         table = Table(self.scope.lexicon(token).name, self.scope.lexicons)
@@ -114,23 +129,25 @@ class _Compiler:
     def _list(self, *nodes: Node) -> _Function:
         items = [self.compile(node) for node in nodes]
         if all(node.data == "constant" for node in nodes):
-            constants = tuple(item({}) for item in items)
-            return lambda _: constants
-        return lambda values: bounded(tuple(item(values) for item in items))
+            return self._always(tuple(item({}) for item in items))
+        return self._folded(lambda values: bounded(tuple([item(values) for item in items])), *items)
 
     def _binary(self, combine: Callable[[Any, Any], Any], *nodes: Node) -> _Function:
         left, right = map(self.compile, nodes)
+        if right in self._known:
+            constant = self._known[right]
+            return self._folded(lambda values: combine(left(values), constant), left)
         return lambda values: combine(left(values), right(values))
 
     def _arithmetic(self, left: Node, sign: str, right: Node) -> _Function:
         return self._binary(OPERATORS[sign], left, right)
 
     def _range(self, low: Node, high: Node) -> _Function:
-        return self._binary(lambda first, last: bounded(between(first, last)), low, high)
+        return self._binary(between, low, high)
 
     def _length(self, node: Node, unit: Node) -> _Function:
         number, word = self.compile(node), keywords(unit)
-        return lambda values: length_of_time(number(values), word)
+        return self._folded(lambda values: length_of_time(number(values), word), number)
 
     def _in(self, value: Node, group: Node) -> _Function:
         return self._binary(partial(is_in, write=partial(as_text, writing=self.scope.writing)), value, group)
@@ -143,15 +160,14 @@ class _Compiler:
         links = [
             self._binary(OPERATORS[keywords(nodes[at])], nodes[at - 1], nodes[at + 1]) for at in range(1, len(nodes), 2)
         ]
-        return links[0] if len(links) == 1 else lambda values: all(link(values) for link in links)
+        return reduce(_both, links)
 
     def _not(self, node: Node) -> _Function:
         condition = self.compile(node)
         return lambda values: not condition(values)
 
     def _and(self, *nodes: Node) -> _Function:
-        left, right = map(self.compile, nodes)
-        return lambda values: left(values) and right(values)
+        return _both(*map(self.compile, nodes))
 
     def _or(self, *nodes: Node) -> _Function:
         left, right = map(self.compile, nodes)
@@ -177,6 +193,10 @@ class _Compiler:
             raise self.scope.error("only a case has circumstances", node, f"Write `case has {name}`.")
         case, circumstance = self.compile(node), self.scope.find(name, "circumstance")
         return lambda values: case(values).has(circumstance)
+
+
+def _both(left: _Function, right: _Function) -> _Function:
+    return lambda values: left(values) and right(values)
 
 
 def _charges(values: Values) -> tuple[str, ...]:

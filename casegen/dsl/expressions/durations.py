@@ -27,7 +27,7 @@ def unit_of(value: object) -> type[int] | None:
 def moved(day: date, length: int, sign: int) -> date:
     """A bare number is days. A month that lacks the day gives its last."""
     if not isinstance(length, Months):
-        return day + sign * timedelta(length)
+        return day + timedelta(sign * length)
     year, month = divmod(day.year * 12 + day.month - 1 + sign * length, 12)
     if not date.min.year <= year <= date.max.year:
         raise OverflowError(year)

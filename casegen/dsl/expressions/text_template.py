@@ -15,7 +15,7 @@ from casegen.dsl import limits
 from casegen.dsl.expressions import sandbox
 from casegen.dsl.expressions.alternatives import TELLING, Alternatives
 from casegen.dsl.expressions.sign_hints import sign_hint
-from casegen.dsl.expressions.simple_text import SimpleText
+from casegen.dsl.expressions.simple_text import SimpleText, simple_names
 from casegen.dsl.expressions.values import Refusal
 
 _TAG_START = re.compile(r"\{[{%]")
@@ -39,10 +39,9 @@ class TextTemplate:
             tag.start() for tag in _TAG_START.finditer(self.plain) if not source.startswith(tag[0], tag.start())
         )
         raise_all(self._wide(start + (source[start] == "{")) for start in mistyped)
-        simple = SimpleText(source, self.writing)
-        self.names = simple.names if simple.suits else self._checked_names()
+        names = simple_names(source, self.writing)
+        self.names, self._is_simple = self._checked_names() if names is None else names, names is not None
         self.alternatives = Alternatives(source, self.at) if story and "{[" in source else None
-        self._simple = SimpleText(self.marked, self.writing) if simple.suits else None
 
     @cached_property
     def tree(self) -> nodes.Template:
@@ -116,6 +115,10 @@ class TextTemplate:
         return self.alternatives.marked if self.alternatives else self.source
 
     @cached_property
+    def _simple(self) -> SimpleText:
+        return SimpleText(self.source, self.alternatives, self.writing)
+
+    @cached_property
     def _template(self) -> Template:
         try:
             return sandbox.compile_text(self.marked, self.writing)
@@ -134,11 +137,9 @@ class TextTemplate:
         )
 
     def fill(self, values: Mapping[str, Any]) -> str:
-        if self._simple:
+        if self._is_simple:
             try:
-                pieces = self._simple.pieces(values)
-                if sum(map(len, pieces)) <= limits.TEXT:
-                    return self._joined(values, pieces)
+                return self.writing.joined(self._simple.pieces(values))
             except _FILLING_ERRORS:
                 pass  # Jinja meets the same fault below, and knows its line
         try:

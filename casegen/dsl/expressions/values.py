@@ -16,6 +16,7 @@ from casegen.lexicon import Entry, Lexicon
 
 _NUMBER = re.compile(r"-?(?:0|[1-9]\d{0,2}(?:,\d{3})+|[1-9]\d*)(\.\d+)?")
 _DATE_PARTS = ("year", "month", "day")
+_TOO_LARGE = 10**limits.DIGITS
 
 
 class Refusal(ValueError):
@@ -60,17 +61,20 @@ def length_of_time(number: Any, word: str) -> int:
 
 def between(low: Any, high: Any) -> Range:
     """In `1 .. 3 years` the unit is both ends'."""
+    if type(low) is type(high) and isinstance(low, (int, date)):
+        return Range(low, high)
     if unit_of(high) and isinstance(low, int | float) and not unit_of(low):
         low = length_of_time(low, "years" if isinstance(high, Years) else type(high).__name__.lower())
     _shared_unit(low, high)
-    return Range(low, high)
+    found: Range = bounded(Range(low, high))
+    return found
 
 
 def _shared_unit(left: Any, right: Any) -> type[int] | None:
-    units = {unit_of(left), unit_of(right)} - {None}
-    if len(units) > 1:
+    first, second = unit_of(left), unit_of(right)
+    if first and second and first is not second:
         raise Refusal("months differ in their days; move the date instead, as in `later > earlier + 5 years`")
-    return units.pop() if units else None
+    return first or second
 
 
 def described(value: Any) -> str:
@@ -88,19 +92,19 @@ def described(value: Any) -> str:
 
 def size(value: Any) -> int:
     """About how many characters a value would print as."""
+    if isinstance(value, str):
+        return len(value) + 1
+    if isinstance(value, (tuple, list)):
+        return 1 + sum(map(size, value))
     if isinstance(value, dict):
         return size(tuple(value.items()))
-    if isinstance(value, Range):
-        return size((value.low, value.high))
-    if isinstance(value, tuple | list):
-        return 1 + sum(map(size, value))
-    return len(value) + 1 if isinstance(value, str) else 1
+    return size((value.low, value.high)) if isinstance(value, Range) else 1
 
 
 def bounded(value: Any) -> Any:
     """Values are made from values, so without a bound each line could double the last."""
     if isinstance(value, int):
-        if abs(value) >= 10**limits.DIGITS:
+        if abs(value) >= _TOO_LARGE:
             raise Refusal(f"a number has at most {limits.DIGITS} digits")
     elif not isinstance(value, date) and size(value) > limits.TEXT:
         raise Refusal(f"a value is at most {limits.TEXT:,} characters long")
@@ -154,16 +158,16 @@ def _ordering(compare: Callable[[Any, Any], bool]) -> Callable[[Any, Any], bool]
 
 def _arithmetic(sign: str, work: Callable[[Any, Any], Any]) -> Callable[[Any, Any], Any]:
     def result(left: Any, right: Any) -> Any:
-        unit = _shared_unit(left, right)
+        plain = type(right) is int and type(left) in (int, date)  # nearly all are
+        unit = None if plain else _shared_unit(left, right)
         try:
-            value = bounded(without_noise(work(left, right)))
+            value = bounded(work(left, right) if plain else without_noise(work(left, right)))
         except TypeError:
             raise Refusal(f"'{sign}' cannot join {described(left)} and {described(right)}") from None
         except ArithmeticError:
             raise Refusal(f"{described(left)} {sign} {described(right)} has no result") from None
         # Months over months are a bare number.
-        keeps_unit = isinstance(value, int) and not (sign == "//" and unit_of(right))
-        return unit(value) if unit and keeps_unit else value
+        return unit(value) if unit and isinstance(value, int) and not (sign == "//" and unit_of(right)) else value
 
     return result
 

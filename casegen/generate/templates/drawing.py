@@ -1,14 +1,15 @@
 """Drawing values for slots."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from datetime import date, timedelta
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from datetime import date
 from decimal import Decimal
 from functools import cache, lru_cache
+from itertools import repeat
 from typing import Any
 
 from casegen.core import Json, KeyedRandom
-from casegen.core.capabilities.writing import Writing
 from casegen.core.errors import CasegenError
+from casegen.core.hashing import first_roll
 from casegen.core.skip import Skip
 from casegen.dsl.declarations.templates.slots import Slot
 from casegen.dsl.declarations.validity import ALWAYS, Validity
@@ -26,7 +27,10 @@ def draw_slots(slots: Iterable[Slot], given: Json, key: object, days: Validity =
     """Each slot has its own stream of choices, so that a change to one leaves the others as they were."""
     values = {**given, TELLING: key}
     for slot in slots:
-        values[slot.name] = _draw(slot, values, key, days)
+        if options := slot.options:
+            values[slot.name] = options[first_roll(key, slot.name) % len(options)]
+        else:
+            values[slot.name] = _draw(slot, values, key, days)
     return values
 
 
@@ -51,10 +55,10 @@ def _still_fits(slot: Slot, values: Json) -> bool:
 def draw_number(zone: Numbers, rng: KeyedRandom) -> float:
     """Evenly by order of magnitude: real sums crowd toward the bottom of a tier."""
     numbers = zone.counts
-    if numbers[0] <= 0 or len(numbers) < 20:
+    if (first := numbers[0]) <= 0 or len(numbers) < 20:
         return zone.value(rng.pick(numbers))
-    value: float = numbers[0] * (numbers[-1] / numbers[0]) ** (rng.below(10_001) / 10_000)
-    return zone[round((value - numbers[0]) / numbers.step)]
+    value: float = first * (numbers[-1] / first) ** (rng.below(10_001) / 10_000)
+    return zone.value(numbers[round((value - first) / numbers.step)])
 
 
 def to_json(value: Any) -> Any:
@@ -68,32 +72,39 @@ def to_json(value: Any) -> Any:
 
 
 def _draw(slot: Slot, values: Json, key: object, days: Validity) -> Any:
-    source = slot.source if isinstance(slot.source, str) else slot.source(values)
+    if isinstance(slot.source, str):
+        return _first_fitting(slot, _from_faker(slot, KeyedRandom(key, slot.name)), values)
+    source = slot.source(values)
     if slot.fixed:
         return source
-    rng = KeyedRandom(key, slot.name)
-    if isinstance(source, tuple):
-        return _from_list(slot, source, values, rng)
-    if isinstance(source, Lexicon):
-        return _from_list(slot, _rows(source), values, rng)
-    candidates: Iterable[Any]
-    if writing := slot.writing:
-        candidates = _from_faker(source, writing, rng)
-    elif isinstance(source, Range):
-        candidates = _from_range(slot, source, rng, days)
-    else:
+    if isinstance(source, Range):
+        counts, value_of = _steps(slot, source, days)
+        if counts and slot.condition is None:
+            return value_of(counts[first_roll(key, slot.name) % len(counts)])
+        picks = map(KeyedRandom(key, slot.name).pick, repeat(counts, _TRIES if counts else 0))
+        return _first_fitting(slot, map(value_of, picks), values)
+    options = _rows(source) if isinstance(source, Lexicon) else source
+    if not isinstance(options, tuple):
         hint = f"Draw from a lexicon, a [list] or a range, or write `slot {slot.name} = …`."
         raise CasegenError(f"nothing can be drawn from '{source}'", slot.where, hint)
+    if options and slot.condition is None:
+        return options[first_roll(key, slot.name) % len(options)]
+    return _from_list(slot, options, values, KeyedRandom(key, slot.name))
+
+
+def _fitting(slot: Slot, candidates: Iterable[Any], values: Json) -> Iterator[Any]:
+    """Each is tried in its place among the other values, and left there."""
+    name, condition = slot.name, slot.condition
     for value in candidates:
-        if _fits(slot, value, values):
-            return value
+        values[name] = value
+        if condition is None or condition(values):
+            yield value
+
+
+def _first_fitting(slot: Slot, candidates: Iterable[Any], values: Json) -> Any:
+    for value in _fitting(slot, candidates, values):
+        return value
     raise _nothing_fits(slot)
-
-
-def _fits(slot: Slot, value: Any, values: Json) -> bool:
-    """The value is tried in its place among the others, and left there."""
-    values[slot.name] = value
-    return slot.condition is None or bool(slot.condition(values))
 
 
 def _nothing_fits(slot: Slot) -> Skip:
@@ -106,26 +117,24 @@ def _rows(lexicon: Lexicon) -> tuple[Row, ...]:
 
 
 def _from_list(slot: Slot, options: Sequence[Any], values: Json, rng: KeyedRandom) -> Any:
-    for _ in range(_QUICK_TRIES if options else 0):
-        if _fits(slot, value := rng.pick(options), values):
-            return value
-    if fitting := [option for option in options if _fits(slot, option, values)]:
+    for value in _fitting(slot, map(rng.pick, repeat(options, _QUICK_TRIES if options else 0)), values):
+        return value
+    if fitting := list(_fitting(slot, options, values)):
         return rng.pick(fitting)
     raise _nothing_fits(slot)
 
 
-def _from_range(slot: Slot, source: Range, rng: KeyedRandom, within: Validity) -> Iterable[Any]:
+def _steps(slot: Slot, source: Range, within: Validity) -> tuple[range, Callable[[int], Any]]:
+    """The whole numbers that count a range's values, and what makes a value of one."""
     low, high = source.low, source.high
     if isinstance(low, date) and isinstance(high, date):
-        step = max(int(slot.step or 1), 1)
-        early = max(within.first.toordinal() - low.toordinal(), 0)
-        days = range(early + -early % step, (min(high, within.last) - low).days + 1, step)
-        return (low + timedelta(rng.pick(days)) for _ in range(_TRIES if days else 0))
+        step, first = max(int(slot.step or 1), 1), low.toordinal()
+        early = max(within.first.toordinal() - first, 0)
+        return range(first + early + -early % step, min(high, within.last).toordinal() + 1, step), date.fromordinal
     if not isinstance(low, int | float) or not isinstance(high, int | float):
         raise CasegenError(f"{low!r} .. {high!r} is no range of numbers or of dates", slot.where)
     numbers, unit = numbers_in(source, slot), unit_of(high)
-    drawn = (numbers.value(rng.pick(numbers.counts)) for _ in range(_TRIES if numbers.counts else 0))
-    return map(unit, drawn) if unit and numbers.parts == 1 else drawn
+    return numbers.counts, unit if unit and numbers.parts == 1 else numbers.value
 
 
 def numbers_in(source: Range, slot: Slot) -> Numbers:
@@ -146,9 +155,10 @@ def _faker(locale: str) -> Any:
     return Faker(locale)
 
 
-def _from_faker(provider: str, writing: Writing, rng: KeyedRandom) -> Iterator[Any]:
-    faker = _faker(writing.faker_locale)
+def _from_faker(slot: Slot, rng: KeyedRandom) -> Iterator[Any]:
+    assert slot.writing
+    provider, faker = str(slot.source), _faker(slot.writing.faker_locale)
     for _ in range(_TRIES):
         faker.seed_instance(rng.below(2**63))
-        if writing.suits(provider, value := getattr(faker, provider)()):
+        if slot.writing.suits(provider, value := getattr(faker, provider)()):
             yield value

@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from itertools import islice
 
 from casegen.core import Interval, Test, digest
+from casegen.core.hashing import key_of
 from casegen.core.skip import Skip
 from casegen.dsl.declarations.functionality import FromStories, Functionality
-from casegen.dsl.declarations.templates.plans import StoryPlan
 from casegen.dsl.declarations.templates.stories import Story
 from casegen.generate.outcome import Outcome
-from casegen.generate.templates.from_template import from_template
+from casegen.generate.templates.from_template import TemplateTests
 
 # A template that fails this often in a row has nothing more to give in an interval.
 _MOST_FAILURES = 300
@@ -20,7 +20,9 @@ _MOST_FAILURES = 300
 @dataclass
 class _Supply:
     story: Story
-    plans: list[StoryPlan]
+    interval: Interval
+    tests: TemplateTests
+    key: str  # with the number of a draw, it fixes that draw's choices
     draws: int = 0
 
 
@@ -47,7 +49,9 @@ class Filling:
             if not plans:
                 outcome.skipped[self._why_unused(story)] += 1
             for interval in sorted({plan.base.interval for plan in plans}):
-                supply = _Supply(story, [plan for plan in plans if plan.base.interval == interval])
+                own = [plan for plan in plans if plan.base.interval == interval]
+                key = key_of(self.seed, self.functionality.name, story.template.name, interval.low, interval.high)
+                supply = _Supply(story, interval, TemplateTests(story, own, self.functionality, self.source), key)
                 tiers.setdefault(interval, deque()).append(supply)
         turns = deque(tiers[interval] for interval in sorted(tiers))
         _put_unused_first(turns, count // max(len(turns), 1))
@@ -68,17 +72,17 @@ class Filling:
         return "a template that the law of that day does not cover"
 
     def _add_one(self, supply: _Supply, outcome: Outcome) -> bool:
-        name, interval = supply.story.template.name, supply.plans[0].base.interval
         for _ in range(_MOST_FAILURES):
             supply.draws += 1
-            key = digest(self.seed, self.functionality.name, name, interval.low, interval.high, supply.draws)
+            key = digest(supply.key, supply.draws)
             try:
-                test = from_template(supply.story, supply.plans, self.functionality, self.source, key)
+                test = supply.tests.test(key)
                 outcome.add(self.edit(test, str(test.slots.get("defendant", ""))) if self.edit else test)
             except Skip as skip:
                 reason = skip
             else:
                 return True
+        name, interval = supply.story.template.name, supply.interval
         outcome.skipped[f"template {name} ran out at {interval.low}–{interval.high} months: {reason}"] += 1
         return False
 

@@ -24,7 +24,9 @@ class WorkedRange:
 
 
 def work_out(slots: tuple[Slot, ...], values: Json, lawful: Interval) -> WorkedRange:
-    """`slots` are the sums and look-ups behind the range, and then the range."""
+    """`slots` are the sums and look-ups behind the range, and then the range. With none, it is the lawful one."""
+    if not slots:
+        return WorkedRange(lawful, [], ())
     low, high = _ends(values[slots[-1].name], slots[-1])
     first, last = (int(min(max(end, lawful.low), lawful.high)) for end in (low, high))
     interval = Interval(first, last, lawful.life and high == inf)

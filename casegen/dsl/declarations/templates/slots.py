@@ -49,6 +49,14 @@ class Slot:
         parts = (part for part in (self.source, self.condition) if isinstance(part, Expr))
         return frozenset(name for part in parts for name in part.names) - {self.name}
 
+    @cached_property
+    def options(self) -> tuple[Any, ...]:
+        """The list that it draws from, if that is always the same and any of it will do."""
+        source = self.source
+        if self.fixed or self.condition or isinstance(source, str) or source.tree.data != "list_":
+            return ()
+        return source({}) if all(item.data == "constant" for item in source.tree.children) else ()
+
     @property
     def tables(self) -> list[str]:
         """The lexicons in which it looks a value up."""

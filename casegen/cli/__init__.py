@@ -1,5 +1,6 @@
 """The `casegen` command."""
 
+import atexit
 import gc
 import io
 import sys
@@ -26,6 +27,8 @@ from casegen.cli.run import run
 from casegen.cli.score import score
 from casegen.core.errors import CasegenError
 
+atexit.register(gc.freeze)  # the last collection would only free memory that is about to be given back
+
 
 class _Commands(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
@@ -33,7 +36,7 @@ class _Commands(click.Group):
             if isinstance(stream, io.TextIOWrapper):  # Chinese must get through a pipe in any locale
                 stream.reconfigure(encoding="utf-8", errors="backslashreplace")
         ctx.call_on_close(partial(gc.set_threshold, *gc.get_threshold()))
-        gc.set_threshold(200_000)  # commands make millions of small values that stay in use
+        gc.set_threshold(200_000, 50)  # commands make millions of small values that stay in use
         try:
             return super().invoke(ctx)
         except CasegenError as error:

@@ -3,52 +3,70 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import Any, Generic, TypeVar
 
-from ahocorasick_rs import BytesAhoCorasick
+from ahocorasick_rs import BytesAhoCorasick, Implementation
 
 from casegen.lexicon.first_characters import PARSER
 
 T = TypeVar("T")
 Need = frozenset[str]  # one of these words must be in the text
+Way = list[Need]  # all that one alternative of a pattern needs
 _EMPTY: Need = frozenset([""])
-_MOST_WORDS = 64
+_MOST_WORDS, _MOST_OPTIONAL = 64, 3
+_REMEMBERED = 256
 # Only `regex` reads \p{…} and \K. Any class can stand in for them, since no word is taken from a class.
 _ESCAPE = re.compile(r"(\\p\{\w+\}|\\K)|\\.")
 
 
 class PatternFilter(Generic[T]):
-    def __init__(self, items: Iterable[tuple[T, Sequence[Need]]]) -> None:
-        """Each need is one bit, which any of its words sets. An item waits for all of its own bits."""
+    def __init__(self, items: Iterable[tuple[T, Sequence[Way]]]) -> None:
+        """Each need is one bit, which any of its words sets. An item waits for all the bits of one of its ways."""
+        bits: dict[Need, int] = {}
+        self._ways = [
+            (item, sum({bits.setdefault(need, 1 << len(bits)) for need in way})) for item, ways in items for way in ways
+        ]
         met: defaultdict[str, int] = defaultdict(int)
-        self._items: list[tuple[T, int]] = []
-        bit = 1
-        for item, needs in items:
-            first = bit
-            for need in needs:
-                for word in need:
-                    met[word] |= bit
-                bit <<= 1
-            self._items.append((item, bit - first))
+        for need, bit in bits.items():
+            for word in need:
+                met[word] |= bit
         self._bits = list(met.values())
-        self._words = BytesAhoCorasick([word.encode(errors="surrogatepass") for word in met])
+        # A build takes turns with hundreds of these, so the smallest kind of automaton is the fastest.
+        words = BytesAhoCorasick(map(_encoded, met), implementation=Implementation.ContiguousNFA)
+        self._scan = words.find_matches_as_indexes
+        self._passing = lru_cache(_REMEMBERED)(self._with_needs_met)
 
-    def passing(self, text: str) -> list[T]:
-        """The items whose needs are all met, in their order."""
+    def passing(self, text: str) -> tuple[T, ...]:
+        """The items that could match, in their order."""
         met, bits = 0, self._bits
-        for word, _, _ in self._words.find_matches_as_indexes(text.encode(errors="surrogatepass"), True):
+        for word, _, _ in self._scan(_encoded(text), True):
             met |= bits[word]
-        return [item for item, needs in self._items if met & needs == needs]
+        return self._passing(met)
+
+    def _with_needs_met(self, met: int) -> tuple[T, ...]:
+        return tuple({item: None for item, needs in self._ways if met & needs == needs})
 
 
-def needs_of(pattern: str) -> list[Need]:
-    """What every text holds that the pattern matches. It is nothing if `re` cannot read the pattern."""
+@lru_cache(4)  # many lexicons look at one text in turn
+def _encoded(text: str) -> bytes:
+    return text.encode(errors="surrogatepass")
+
+
+def ways_of(pattern: str) -> list[Way]:
+    """A text that the pattern matches meets all the needs of one of these. It needs nothing if `re` cannot read it."""
     try:
         parsed = PARSER.parse(_ESCAPE.sub(lambda escape: r"\w" if escape[1] else escape[0], pattern))
     except re.error:
-        return []
-    needs = [] if parsed.state.flags & re.IGNORECASE else _of_sequence(parsed)[1]
-    # Single characters are found so often that they cost more than they rule out.
+        return [[]]
+    if parsed.state.flags & re.IGNORECASE:
+        return [[]]
+    branches = parsed[0][1][1] if len(parsed) == 1 and parsed[0][0].name == "BRANCH" else [parsed]
+    return [_rarer(_of_sequence(branch)[1]) for branch in branches]
+
+
+def _rarer(needs: Way) -> Way:
+    """Single characters are found so often that they cost more than they rule out."""
     return [need for need in needs if min(map(len, need)) > 1] or needs
 
 
@@ -82,6 +100,9 @@ def _of_item(name: str, value: Any) -> tuple[Need | None, list[Need]]:
             return _of_sequence(value)
         case "MAX_REPEAT" | "MIN_REPEAT" | "POSSESSIVE_REPEAT" if value[0]:
             return None, _of_sequence(value[2])[1]
+        case "MAX_REPEAT" | "MIN_REPEAT" | "POSSESSIVE_REPEAT" if value[1] == 1:
+            optional = _of_sequence(value[2])[0]
+            return (optional | _EMPTY if optional and len(optional) <= _MOST_OPTIONAL else None), []
         case "ASSERT":
             return None, _of_sequence(value[1])[1]
         case "ASSERT_NOT" | "AT":

@@ -10,7 +10,7 @@ import regex
 
 from casegen.core.errors import CasegenError, Location
 from casegen.core.words import Hit
-from casegen.lexicon.pattern_filter import Need, PatternFilter, needs_of
+from casegen.lexicon.pattern_filter import PatternFilter, Way, ways_of
 from casegen.lexicon.patterns import PatternBudget, TimedPattern, compile_pattern
 from casegen.lexicon.spellings import spellings
 
@@ -73,10 +73,10 @@ class Entry:
             return compile_pattern(self.pattern, self.where)
 
     @cached_property
-    def needs(self) -> list[Need]:
+    def ways(self) -> list[Way]:
         """A user's pattern is run by `regex`, which reads some signs in its own way, so none are worked out from it."""
         stated = [frozenset(words)] if (words := self.listed("needs")) else []
-        return stated + needs_of(self.pattern) if self.built_in else stated
+        return [stated + way for way in ways_of(self.pattern)] if self.built_in else [stated]
 
     def checked(self) -> "Entry":
         """Raises if a user's pattern is broken."""
@@ -95,7 +95,7 @@ class Lexicon:
         self.words = {entry.text: entry for entry in self.entries if not entry.pattern}
         self._patterns = [entry for entry in self.entries if entry.pattern]
         self._built_in = all(entry.built_in for entry in self._patterns)
-        self._narrowed: dict[tuple[str, ...], Lexicon] = {}
+        self._narrowed: dict[frozenset[str], Lexicon] = {}
         self._of_rows: dict[tuple[Entry, ...], Lexicon] = {}
         self._remembered = remembered
 
@@ -112,26 +112,24 @@ class Lexicon:
 
     @cached_property
     def _pattern_filter(self) -> PatternFilter[Entry]:
-        return PatternFilter((entry, entry.needs) for entry in self._patterns)
-
-    def _could_match(self, text: str) -> list[Entry]:
-        return self._pattern_filter.passing(text) if self._patterns else []
+        return PatternFilter((entry, entry.ways) for entry in self._patterns)
 
     @cached_property
-    def _depends_on_charge(self) -> bool:
-        return any(entry.charges for entry in self.entries)
+    def _named_charges(self) -> frozenset[str]:
+        return frozenset().union(*(entry.charges for entry in self.entries))
 
     def for_charges(self, charges: tuple[str, ...]) -> "Lexicon":
         """The rows that hold for a case with these charges."""
-        if not self._depends_on_charge:
+        if not self._named_charges:
             return self
-        if charges not in self._narrowed:
+        named = self._named_charges.intersection(charges)
+        if named not in self._narrowed:
             # A corpus has thousands of lists of charges, and most of them keep the same rows.
-            rows = tuple(entry for entry in self.entries if entry.holds_for(charges))
+            rows = tuple([entry for entry in self.entries if not entry.charges or named & entry.charges])
             if rows not in self._of_rows:
                 self._of_rows[rows] = Lexicon(self.name, rows, remembered=16)
-            self._narrowed[charges] = self._of_rows[rows]
-        return self._narrowed[charges]
+            self._narrowed[named] = self._of_rows[rows]
+        return self._narrowed[named]
 
     def _untimed(self, text: str) -> bool:
         return self._built_in and len(text) <= _SHORT_TEXT
@@ -139,9 +137,8 @@ class Lexicon:
     def found_in(self, text: str) -> bool:
         if self._words and self._words.search(text):
             return True
-        untimed = self._untimed(text)
-        for entry in self._could_match(text):
-            if entry.quick.search(text) if untimed else entry.timed.run("search", text):
+        for entry in self._pattern_filter.passing(text) if self._patterns else ():
+            if entry.quick.search(text) if self._untimed(text) else entry.timed.run("search", text):
                 return True
         return False
 
@@ -158,9 +155,10 @@ class Lexicon:
 
     def _find(self, text: str) -> tuple[Hit, ...]:
         hits = [Hit(*m.span(), self.words[m[0]]) for m in self._words.finditer(text)] if self._words else []
-        untimed = self._untimed(text)
-        for entry in self._could_match(text):
-            for match in entry.quick.finditer(text) if untimed else entry.timed.run("finditer", text):
+        for entry in self._pattern_filter.passing(text) if self._patterns else ():
+            for match in entry.quick.finditer(text) if self._untimed(text) else entry.timed.run("finditer", text):
                 if match[0]:
                     hits.append(Hit(match.start(), match.end(), entry))
-        return tuple(sorted(hits, key=lambda hit: (hit.start, -hit.end)))
+        if len(hits) > 1:
+            hits.sort(key=lambda hit: (hit.start, -hit.end))
+        return tuple(hits)

@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from casegen.lexicon import Lexicons
-from casegen.lexicon.pattern_filter import PatternFilter, needs_of
+from casegen.lexicon.pattern_filter import PatternFilter, ways_of
 
 ATOMS = st.sampled_from(["a", "b", "ab", "罪", "[ab]", "[^a]", ".", r"\p{Han}", r"\\", r"\b", "^", "$", "", "(?i:A)"])
 FORMS = [
@@ -24,7 +24,7 @@ PATTERNS = st.recursive(ATOMS, lambda part: st.builds(str.format, st.sampled_fro
 
 
 def passes(pattern, text):
-    return bool(PatternFilter([(pattern, needs_of(pattern))]).passing(text))
+    return bool(PatternFilter([(pattern, ways_of(pattern))]).passing(text))
 
 
 @settings(max_examples=150, deadline=None)
@@ -48,6 +48,8 @@ def test_the_example_of_every_built_in_pattern_passes():
         (r"(?<=供述了?)\p{Han}+\K罪行", "供述了全部罪行", "全部罪行"),
         ("退[赃赔]|赔偿了?损失", "已退赔", "退出"),
         ("供述.*罪行|交代.*经过", "交代了经过", "供述在卷"),
+        ("供述.*罪行|交代.*经过", "供述了罪行", "供述了经过"),
+        ("取得了?谅解", "取得谅解", "取得财物，未获谅解"),
     ],
 )
 def test_a_text_that_lacks_a_needed_word_is_kept_out(pattern, matched, lacking):
@@ -57,11 +59,9 @@ def test_a_text_that_lacks_a_needed_word_is_kept_out(pattern, matched, lacking):
 
 @pytest.mark.parametrize("pattern", ["(?i)theft", r"\d+", "a|.", "(?<name>a)"])
 def test_a_pattern_with_no_sure_word_needs_none(pattern):
-    assert needs_of(pattern) == []
+    assert passes(pattern, "")
 
 
 def test_items_keep_their_order_and_words_may_overlap():
-    patterns = PatternFilter(
-        [(1, [frozenset(["投案"])]), (2, [frozenset(["逃"])]), (3, []), (4, [frozenset(["案发", "x"])])]
-    )
-    assert patterns.passing("投案发\ud800") == [1, 3, 4]
+    patterns = PatternFilter(enumerate(map(ways_of, ["投案|案发", "逃", ".", "案发|x"]), 1))
+    assert patterns.passing("投案发\ud800") == (1, 3, 4)

@@ -21,11 +21,12 @@ from casegen.core.capabilities.editing import (
 from casegen.core.jurisdiction import Jurisdiction
 from casegen.core.packs import required
 from casegen.core.roles import OTHER_ROLES
-from casegen.core.skip import Absent, Skip
+from casegen.core.skip import Absent, Skip, first_made
 from casegen.dsl.declarations.case_parts import CASE_VALUES, Addition, Guard, Phrase
 from casegen.generate.templates.drawing import draw_slots
 from casegen.lexicon import Lexicon
 
+_NO_WORDING = "no wording suits the charge"
 LABEL_VALUES: dict[str, Callable[[Case], Any]] = {
     "original": lambda case: case.fact,
     **dict.fromkeys(("charge", "charges"), lambda case: case.charges),
@@ -137,18 +138,13 @@ class AnalysedCase(AnalysedText):
 
     def insertion(self, addition: Addition, rule: str, key: str, values: Json) -> Edit:
         """Of the first wording, in the seed's order, for which the case has the names, the dates and a place."""
-        reason = Skip("no wording suits the charge")
+
+        def placed(phrase: Phrase) -> Edit:
+            words = self._fill(phrase, key, values)
+            placements = KeyedRandom(key, "placement").shuffled(phrase.placements)
+            return first_made(lambda at: self.editing.insert(self, words, at, rule), placements, Skip(_NO_WORDING))
+
         phrases = KeyedRandom(key, "wording").shuffled(addition.phrases)
-        for phrase in sorted(phrases, key=lambda phrase: digest(key, phrase.pair)):
-            if phrase.entry.holds_for(self.charges):
-                try:
-                    words = self._fill(phrase, key, values)
-                except Skip as skip:
-                    reason = skip
-                    continue
-                for placement in KeyedRandom(key, "placement").shuffled(phrase.placements):
-                    try:
-                        return self.editing.insert(self, words, placement, rule)
-                    except Skip as skip:
-                        reason = skip
-        raise reason
+        ranks = {pair: digest(key, pair) for pair in {phrase.pair for phrase in phrases}}
+        phrases.sort(key=lambda phrase: ranks[phrase.pair])
+        return first_made(placed, (one for one in phrases if one.entry.holds_for(self.charges)), Skip(_NO_WORDING))

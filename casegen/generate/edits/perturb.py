@@ -6,7 +6,7 @@ from datetime import date
 from casegen.core import Edit, KeyedRandom, digest
 from casegen.core.edits import overlap
 from casegen.core.roles import DEFENDANT
-from casegen.core.skip import Absent, Skip
+from casegen.core.skip import Absent, Skip, first_made
 from casegen.dsl import limits
 from casegen.dsl.declarations import steps
 from casegen.dsl.declarations.case_parts import UNNAMED, Addition, Guard
@@ -77,13 +77,8 @@ def _group(analysed: AnalysedCase, step: Step, group: steps.Group, key: str, inv
 
     numbers = range(len(group.steps))
     if group.kind in ("first", "one"):
-        reason: Skip = Absent()
-        for number in numbers if group.kind == "first" else KeyedRandom(key, "order").shuffled(numbers):
-            try:
-                return carry_out(number)
-            except Skip as skip:
-                reason = skip if isinstance(reason, Absent) else reason
-        raise reason
+        order = numbers if group.kind == "first" else KeyedRandom(key, "order").shuffled(numbers)
+        return first_made(carry_out, order, Absent(), keep_first=True)
     variants = [variant for number in numbers for variant in carry_out(number)]
     return variants if group.kind == "each" else [_together(analysed, variants, step.expect)]
 

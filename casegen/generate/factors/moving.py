@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from casegen.core import Edit, Interval, Json, KeyedRandom
 from casegen.core.edits import apply_edits, overlap
-from casegen.core.skip import Skip
+from casegen.core.skip import Skip, first_made
 from casegen.dsl.declarations.factor_moves import VaryFactor
 from casegen.dsl.declarations.templates.offences import ChoiceFactor, NumberFactor
 from casegen.generate.edits.analysed_case import AnalysedCase
@@ -78,15 +78,9 @@ class _Mover:
         else:
             options = self._choices(factor)
         tiers = self._own_tiers(own)
-        reason = Skip("no other value suits the tiers")
-        for option in options:
-            other = self._tiers(option.reading)
-            if self._suits(tiers.only, other.only):
-                try:
-                    return self._made(option, tiers, other)
-                except Skip as skip:
-                    reason = skip
-        raise reason
+        tiered = ((option, self._tiers(option.reading)) for option in options)
+        suited = (one for one in tiered if self._suits(tiers.only, one[1].only))
+        return first_made(lambda one: self._made(one[0], tiers, one[1]), suited, Skip("no other value suits the tiers"))
 
     def _check_traces(self, analysed: AnalysedCase) -> None:
         cues = self._factor.cues

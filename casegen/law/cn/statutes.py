@@ -5,6 +5,7 @@ import sys
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import replace
 from decimal import Decimal
+from functools import lru_cache
 
 from casegen.core import Interval, Term
 from casegen.core.capabilities.statutes import PenaltyRange
@@ -44,6 +45,7 @@ class CriminalLaw:
 
     def __init__(self, lexicons: Lexicons) -> None:
         self._lexicons, self._quantities = lexicons, ChineseQuantities(lexicons)
+        self._penalty_ranges = lru_cache(1024)(self.penalty_range)
 
     @property
     def charges(self) -> Collection[str]:
@@ -132,7 +134,7 @@ class CriminalLaw:
 
     def _range_then(self, charge: str, days: Period | None) -> Interval:
         """An act keeps the law of its day where that is lighter (Article 12). It lies somewhere within `days`."""
-        today = known.allowed if (known := self.penalty_range(charge)) else _ANY_PENALTY
+        today = known.allowed if (known := self._penalty_ranges(charge)) else _ANY_PENALTY
         if not (row := self._lexicons["earlier_ranges"].words.get(charge)):
             return today
         earlier, until = _interval(row), row.columns.get("until")

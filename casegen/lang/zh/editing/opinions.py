@@ -39,6 +39,7 @@ class _OpinionCut:
 
     def __init__(self, facts: AnalysedText, hits: Sequence[Hit], kept: Words) -> None:
         self._facts, self._clauses, self._kept = facts, facts.clauses, kept
+        self._opinion_words = facts.lexicons["opinion_words"].find
         self._hits: dict[int, list[Hit]] = {}
         for hit in hits:
             self._hits.setdefault(facts.clause_at(hit.start), []).append(hit)
@@ -58,9 +59,10 @@ class _OpinionCut:
         return self._facts.written(self._clauses[index])
 
     def _cue(self, use: str, words: str) -> Hit | None:
-        return next(
-            (h for h in self._facts.lexicons["opinion_words"].find(words) if h.entry.columns["use"] == use), None
-        )
+        for hit in self._opinion_words(words):
+            if hit.entry.columns["use"] == use:
+                return hit
+        return None
 
     def _reaches(self, index: int) -> set[str]:
         return {hit.entry.columns.get("reach", "") for hit in self._hits.get(index, ())}

@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterator
 
 from casegen.core.errors import CasegenError, suggestion
-from casegen.law.english.answers.reply import CITED, Reply, Role, Words
+from casegen.law.english.answers.reply import Reply, Role
 from casegen.law.english.answers.statements import Name, Stance, Statement, Statements, settled
+from casegen.law.english.answers.words import CITED, Words
 from casegen.law.shared.charge_table import overlap
 from casegen.lexicon import Entry, Lexicon
 from casegen.lexicon.cues import Cues, any_of
@@ -76,16 +77,19 @@ class ChargeReader:
         word = rf"(?!(?:{cues.source('name_filler')}|{cues.source('function_word')})(?![a-z]))[a-z]+[ -]"
         self._crime = cues.compile(rf"(?<![a-z'])(?:{word}){{0,2}}{cues.source('crime')}(?![a-z])")
 
-    def __call__(self, reply: Reply) -> tuple[tuple[str, ...], tuple[str, ...]]:
-        """Charges and citations are weighed together, since a list mixes them."""
+    def __call__(self, reply: Reply, sentenced: bool) -> tuple[tuple[str, ...], tuple[str, ...]] | None:
+        """Charges and citations are weighed together, since a list mixes them. None is an acquittal."""
         named = self._named(reply)
         cited = [Name(*one) for one in reply.cited if one[2]]
         said = self._statements.weigh(reply, _longest(named + cited))
+        if self._acquits(reply, said):
+            return None
+        said = _taken_for_granted(said) if sentenced else said
         of_articles = [one for one in said if reply.text[one.name.start] == CITED]
         of_charges = [one for one in said if reply.text[one.name.start] != CITED]
         of_charges = [one for one in of_charges if one.stance != Stance.MENTIONED or self._is_sure(one.name)]
-        chosen = settled(reply, of_charges)
-        articles = _values(settled(reply, _by_label(reply, of_articles)))
+        provisions = settled(reply, _by_label(reply, of_articles))
+        chosen, articles = self._borne_out(reply, of_charges, provisions), _values(provisions)
         if not chosen and not any(one.stance > Stance.DENIED and one.open for one in of_charges):
             return self._implied(articles, of_charges), articles
         charges = self._official(reply, chosen, articles)
@@ -93,18 +97,52 @@ class ChargeReader:
             return (), articles
         return charges, articles
 
+    def _borne_out(self, reply: Reply, said: list[Statement], provisions: list[Statement]) -> list[Statement]:
+        """In prose, a charge that the answer's statute defines outweighs one that it only calls the conduct by."""
+        chosen, articles = settled(reply, said), _values(provisions)
+        if not chosen or chosen[0].stance == Stance.LABELLED:
+            return chosen
+        cited = {one.listed_at for one in chosen if self._under(articles, one.name.values)}
+        if cited:
+            return [one for one in chosen if one.listed_at in cited or self._is_added(reply, one)]
+        if (
+            chosen[0].stance == Stance.MENTIONED
+            and self._implied(articles, said)
+            and provisions[0].stance > Stance.MENTIONED
+        ):
+            return []
+        return chosen
+
+    def _is_added(self, reply: Reply, one: Statement) -> bool:
+        first, last = reply.sentence(one.name.start)
+        return one.stance == Stance.NAMED or bool(self._words("also").search(reply.text, first, last))
+
+    def _acquits(self, reply: Reply, said: list[Statement]) -> bool:
+        """An acquittal on one count is the denial of that charge, and of everything if no other stands."""
+        own = (
+            one
+            for one in self._words("acquittal").finditer(reply.text)
+            if reply.role(one.end() - 1, one.end()) == Role.OWN
+        )
+        if (last := max((one.end() for one in own), default=None)) is not None:
+            return not (self._words("conviction").search(reply.text, last) or reply.own("guilty_count"))
+        stands = any(one.stance > Stance.MENTIONED for one in settled(reply, said))
+        return not stands and bool(reply.own("acquittal_of")) and not reply.own("conviction")
+
     def _named(self, reply: Reply) -> list[Name]:
         """A crime that is on no list is kept as written, so that it scores as wrong."""
         known = self._names.find(reply.text)
         sure = [name for name in known if self._is_sure(name)]
         others = [Name(*found.span(), (found[0],)) for found in self._crime.finditer(reply.text)]
-        others = [one for one in others if not any(one.start < name.end and name.start < one.end for name in sure)]
+        taken = {at for name in sure for at in range(name.start, name.end)}
+        others = [one for one in others if taken.isdisjoint(range(one.start, one.end))]
         names = _longest(known + others)
         return names + list(self._unlisted(reply, names))
 
     def _unlisted(self, reply: Reply, names: list[Name]) -> Iterator[Name]:
+        filled = {reply.field(name.start) for name in names}
         for field in reply.fields:
-            if field.kind != "charge_label" or any(field.start <= name.start < field.end for name in names):
+            if field.kind != "charge_label" or field in filled:
                 continue
             found = _UNLISTED.match(reply.text, field.start, field.end)
             if found and not self._words("refusal", "nothing", "acquittal", "verb").search(found[0]):
@@ -146,6 +184,19 @@ class ChargeReader:
         denied = {one.name.values[0] for one in said if one.role == Role.OWN and one.stance == Stance.DENIED}
         defined = (self._under((article,), tuple(self._names.articles)) for article in articles)
         return tuple(dict.fromkeys(names[0] for names in defined if len(names) == 1 and names[0] not in denied))
+
+
+def _taken_for_granted(said: list[Statement]) -> list[Statement]:
+    """An answer that passes sentence, and names no offence for itself, means the one that it speaks of in passing."""
+    if any(one.role == Role.OWN for one in said):
+        return said
+    return [
+        one._replace(role=Role.OWN, stance=Stance.MENTIONED)
+        if (one.role, one.stance) == (Role.PARTY, Stance.MENTIONED)
+        or (one.role == Role.EXPLAINED and one.stance > Stance.DENIED)
+        else one
+        for one in said
+    ]
 
 
 def _bracketed(reply: Reply, name: Name) -> bool:

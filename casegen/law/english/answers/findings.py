@@ -3,8 +3,9 @@
 import re
 
 from casegen.law.english.answers.charges import spaced
-from casegen.law.english.answers.reply import Reply, Role, Words
+from casegen.law.english.answers.reply import Reply, Role
 from casegen.law.english.answers.statements import Name, Stance, Statements, settled
+from casegen.law.english.answers.words import Words
 from casegen.lexicon import Lexicon
 from casegen.lexicon.cues import any_of
 

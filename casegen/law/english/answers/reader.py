@@ -6,8 +6,9 @@ from functools import cache, lru_cache, partial
 from casegen.core.capabilities.answers import Answer, Charges
 from casegen.law.english.answers.charges import ChargeNames, ChargeReader
 from casegen.law.english.answers.findings import FindingReader
-from casegen.law.english.answers.reply import Reply, ReplyReader, Role, Words
+from casegen.law.english.answers.reply import ReplyReader
 from casegen.law.english.answers.terms import TermReader
+from casegen.law.english.answers.words import Words
 from casegen.law.shared.charge_table import Citations, articles_in
 from casegen.law.shared.severity import StatutoryRanges
 from casegen.lexicon import Lexicon
@@ -30,18 +31,13 @@ class EnglishAnswers:
 
     def _read(self, answer: str) -> Answer:
         reply = self._reply(answer)
-        if self._acquits(reply):
+        ends = self._term(reply)
+        if not (convicted := self._charges(reply, sentenced=ends is not None)):
             return Answer()
-        (charges, articles), ends = self._charges(reply), self._term(reply)
+        charges, articles = convicted
         if ends and ends[0] != ends[1]:
             return Answer(charges, articles, range=ends)
         return Answer(charges, articles, ends and ends[0])
-
-    def _acquits(self, reply: Reply) -> bool:
-        """Of everything: an acquittal on one count is the denial of that charge."""
-        own = (one for one in self._words("acquittal").finditer(reply.text) if reply.role(*one.span()) == Role.OWN)
-        last = max((one.end() for one in own), default=None)
-        return last is not None and not self._words("conviction").search(reply.text, last)
 
     def findings(self, answer: str, titles: tuple[str, ...]) -> tuple[str, ...] | None:
         return self._findings(titles)(self._reply(answer))

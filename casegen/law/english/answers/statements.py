@@ -6,10 +6,12 @@ from enum import IntEnum, auto
 from itertools import pairwise
 from typing import NamedTuple
 
-from casegen.law.english.answers.reply import CITED, Reply, Role, Words
+from casegen.law.english.answers.reply import Reply, Role
 from casegen.law.english.answers.tidy import ITEM
+from casegen.law.english.answers.words import CITED, Words
 
 _AFTER = ("denial_after", "doubt_after", "name_aside_after", "charge_after")
+_ALONE = re.compile(r" ?(?:[^a-z ]|under|in v|$)")
 _BRACKET = r"\([^()\n]{0,120}\)"
 
 
@@ -32,6 +34,7 @@ class Statement(NamedTuple):
     role: Role
     stance: Stance
     open: bool  # it is one of a choice, or is said to be uncertain
+    listed_at: int  # where its list starts
 
 
 class Statements:
@@ -59,40 +62,48 @@ class Statements:
         text = reply.text
         if not (gap := self._gap.fullmatch(text, last.end, max(name.start, last.end))):
             return False
-        if ":" in gap[0] and CITED not in (text[last.start], text[name.start]):
+        if ":" in gap[0] and (CITED not in (text[last.start], text[name.start]) or self._is_denied(text, last)):
             return False
         if "\n" in gap[0] or reply.field(last.start) != reply.field(name.start):
             return False
         own_clause = self._after(reply, name.end) or self._words("verb").match(text, name.end + 1)
         return not (re.search("[,;(]", re.sub(_BRACKET, "", gap[0])) and own_clause)
 
+    def _is_denied(self, text: str, name: Name) -> bool:
+        return bool(name.start and self._words("denial").before(text, name.start - 1))
+
     def _after(self, reply: Reply, end: int) -> str:
         """The role of a cue after the name, which may follow a citation or a bracket."""
         last, cues = reply.sentence(end - 1)[1], self._words(*_AFTER)
-        skipped = self._filler.match(reply.text, end, last)
+        skipped = self._filler.match(reply.text, end + reply.text.startswith(")", end), last)
         places = range(end, (skipped.end() if skipped else end) + 1)
         return next((found.lastgroup or "" for at in places if (found := cues.match(reply.text, at, last))), "")
 
     def _list(self, reply: Reply, names: list[Name]) -> Iterable[Statement]:
         text, start, end = reply.text, names[0].start, names[-1].end
-        first, field = reply.sentence(start)[0], reply.field(start)
+        first = reply.sentence(start)[0]
         leads = (
             cue for cue in self._lead.finditer(text, first, start) if self._filler.fullmatch(text, cue.end(), start)
         )
         lead, after = next((cue.lastgroup for cue in leads), ""), self._after(reply, end)
-        aside = lead == "name_aside" or (after == "name_aside_after" and not self._is_broken(text, first, start))
-        role = Role.ASIDE if aside else reply.role(start, end)
-        if lead == "denial" or after == "denial_after":
-            stance = Stance.DENIED
-        elif field and field.kind in self._labels and (lead or self._opens_item(text, first, start)):
-            stance = Stance.LABELLED
-        elif lead or after == "charge_after":
-            stance = Stance.STATED
-        else:
-            alone = self._opens_item(text, first, start) and re.compile(r" ?(?:[^a-z ]|under|in v|$)").match(text, end)
-            stance = Stance.NAMED if alone else Stance.MENTIONED
+        role = Role.ASIDE if lead == "name_aside" else reply.role(start, end)
+        if role == Role.OWN and after == "name_aside_after" and not self._is_broken(text, first, start):
+            role = Role.EXPLAINED
+        stance = self._stance(reply, names, lead or "", after)
         unsure = lead == "doubt" or after == "doubt_after" or self._is_choice(text, names)
-        return (Statement(name, role, stance, unsure) for name in names)
+        return (Statement(name, role, stance, unsure, start) for name in names)
+
+    def _stance(self, reply: Reply, names: list[Name], lead: str, after: str) -> Stance:
+        text, start, end = reply.text, names[0].start, names[-1].end
+        field, opens = reply.field(start), self._opens_item(text, reply.sentence(start)[0], start)
+        if lead == "denial" or after == "denial_after":
+            return Stance.DENIED
+        if field and field.kind in self._labels and (lead or opens):
+            return Stance.LABELLED
+        if lead or after == "charge_after":
+            return Stance.STATED
+        cited_in_brackets = text.endswith("(", 0, start) and text[start] != CITED == text[end - 1]
+        return Stance.NAMED if (opens or cited_in_brackets) and _ALONE.match(text, end) else Stance.MENTIONED
 
     def _is_broken(self, text: str, first: int, start: int) -> bool:
         """As in "he violated the bribery statute"."""

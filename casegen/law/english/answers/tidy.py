@@ -3,8 +3,10 @@
 import re
 import unicodedata
 
+from casegen.law.english.answers.tables import Tables
+from casegen.law.english.answers.words import Words
 from casegen.law.shared import replies
-from casegen.law.shared.structures import JsonLines, untabled
+from casegen.law.shared.structures import JsonLines
 from casegen.lexicon.cues import Cues
 
 _UNITS = {"years": " years ", "months": " months ", "days": " days "}
@@ -13,7 +15,7 @@ _MARKUP = re.compile(r"```[a-z]*|[*`#\"“”\u200b-\u200f\ufeff\ufe0f\u2600-\u2
 _BRACKETED_LABEL = re.compile(r"\[([a-z ]{3,30})\]:?")
 _ABBREVIATION = re.compile(
     r"\b(mrs?|ms|dr|vs?|nos?(?=\. ?\d)|approx|cf|ch|pt|app|cmt|max|min|e\.g|i\.e|u\.s(?!\. ?[cs])"
-    r"|(?:mos?|yrs?)(?=\. (?:bop|in |of |to |imprison|prison|custody|supervis|probation|[(+])))\."
+    r"|(?:mos?|yrs?)(?=\. (?:bop|in |of |to |imprison|prison|custody|supervis|probation|t?sr\b|[(+])))\."
 )
 _ARROW = re.compile(r" ?(?:[→⇒⟶]|[-=]{1,2}>) ?")
 _DASH = re.compile(r"(?<=\d) ?(?:—|--) ?(?=\d)")
@@ -32,34 +34,44 @@ _JSON_ENDS = re.compile(
     re.IGNORECASE,
 )
 _ENDS_APART = re.compile(
-    r"\b(?:low(?:er)? (?:end|bound)|bottom|minimum) of (?:the )?([a-z ]{0,24}range):(\d+)(?: months)?\n(?:• )?"
-    r"(?:(?:high|upper) (?:end|bound)|top|maximum) of (?:the )?\1:"
+    r"\b(?:(?:low(?:er)? (?:end|bound)|bottom|minimum) of [a-z ]{0,28}range|(?:guidelines?|range) (?:min|low)\w*)"
+    r":(\d+)(?: months)?\n+(?:• )?"
+    r"(?:(?:(?:high|upper) (?:end|bound)|top|maximum) of [a-z ]{0,28}range|(?:guidelines?|range) (?:max|high)\w*):"
 )
+_BOXED_NUMBER = re.compile(r"(\\boxed\{[\d.]+)\}(?:\$|\\\))? (months|years)")
+_MARGIN = re.compile(r"(?<=\d) ?(?:±|\+/-) ?\d+")
+_YEAR_AND_DAY = re.compile(r"\b(?:(?:a|one|1)[ -])?year[ -]and[ -]a[ -]day\b")
+_VALUE_AND_UNIT = re.compile(r"(?<=:\n)(?:value|length|duration|amount):([\d.]+)\nunits?:([a-z]+)")  # YAML
 _CSV = re.compile(r"\A([a-z ]+(?:,[a-z ]+)+)\n(.+)\Z")
 _KIND = re.compile(r"^kind:(.+)\n(.+)", re.M)  # as JsonLines writes a term's kind, before its length
+_CROSSED = re.compile(r"^([-• ]*)[❌✘✗🚫]\ufe0f? ?|(?<=[a-z)]) ?[❌✘✗🚫]", re.M)
 ITEM = "• "
 
 
 class Tidier:
     def __init__(self, cues: Cues, labels: str) -> None:
-        self._json, self._label = JsonLines(cues, _UNITS, ("range_label", "other_label")), cues.compile(labels)
+        self._json = JsonLines(cues, _UNITS, ("range_label", "other_label", "status_label"))
+        self._tables = Tables(Words(cues), labels)
         self._bare_article = cues.compile(rf"{cues.source('article_label')}:(?=(?P<number>\d+){_BARE})")
 
     def __call__(self, answer: str) -> str:
-        text = replies.without_thoughts(answer)
+        text = _BOXED_NUMBER.sub(r"\1 \2}", replies.without_thoughts(answer))
         if "{" in text:
             text = _JSON_ENDS.sub(r'"range": [\g<low>, "\g<high>"]', replies.unescaped(text))
             text = self._json.replace(_JSON_RANGE.sub(_range_as_text, text))
         text = unicodedata.normalize("NFKC", replies.shortened(text).replace("½", ".5")).lower()
         text = replies.without_tags(text, "yes", "no").replace(replies.END, "\n\n").translate(_MARKS)
+        text = _CROSSED.sub(lambda cross: ":rejected " if cross[1] is None else f"{cross[1]}rejected:", text)
         text = _BLANKS.sub(" ", _MARKUP.sub("", _ARROW.sub(":", _DASH.sub("-", text))))
         text = _ABBREVIATION.sub(lambda found: found[1].replace(".", ""), _BRACKETED_LABEL.sub(r"\1:", text))
         if (table := _CSV.match(text.strip())) and table[1].count(",") == table[2].count(","):
             text = "\n".join(map(":".join, zip(table[1].split(","), table[2].split(","), strict=True)))
         if "|" in text:
-            text = untabled(text, self._label)
+            text = self._tables(text)
         text = _KIND.sub(r"\2 \1", _ITEM.sub(ITEM, _IDLE_SPACE.sub("", text).strip()))
-        text = _ENDS_APART.sub(r"\1:\2-", text)
+        text = _YEAR_AND_DAY.sub("a year and a day", text)
+        text = _VALUE_AND_UNIT.sub(r"\1 \2", text)
+        text = _ENDS_APART.sub(r"range:\1-", _MARGIN.sub("", text))
         for label in reversed([*self._bare_article.finditer(text)]):
             sign = "§§ " if len(label["number"]) > 2 else "articles "
             text = text[: label.end()] + sign + text[label.end() :]

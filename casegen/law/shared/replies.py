@@ -27,6 +27,8 @@ _ESCAPED = re.compile(r'\{(?:\s|\\n)*\\"')
 _ESCAPE = re.compile(r'\\(?:["\\/nrt]|u(?![dD][89a-fA-F])[0-9a-fA-F]{4})')
 _FOOTNOTE = re.compile(r"(?<=[\d条款项罪年月刑。》)])(?:[\[【]\^?\d{1,2}[\]】])+|<sup>.{0,9}?</sup>")
 _STRUCK_OUT = re.compile(r"~~[^~\n]{1,60}~~")
+CROSS = "[❌✘✗✖🚫]\ufe0f?"
+_CROSSED_ITEM = re.compile(rf"(?m)^[-*+•\d. ]*(?:{CROSS}|\[ \])[^\n✅✔✓]*|[☐□] ?[^\s☐□☑☒■]*|\[x\]|■")
 _TICKS = "✅✔✓√"
 _TICKED = re.compile(rf"([:|] ?)([{_TICKS}❌✘✗×])\ufe0f?(?= ?(?:[|\n]|$))")
 
@@ -49,6 +51,11 @@ def without_tags(text: str, yes: str, no: str) -> str:
     if "~~" in text:
         text = _STRUCK_OUT.sub("", text)
     return _TICKED.sub(lambda m: m[1] + (yes if m[2] in _TICKS else no), text)
+
+
+def without_crossed(text: str) -> str:
+    """Less the items that are struck out, crossed out or left unticked."""
+    return _CROSSED_ITEM.sub("", _STRUCK_OUT.sub("", text))
 
 
 def without_thoughts(text: str) -> str:

@@ -115,4 +115,5 @@ class ChargeLists:
                 return known, *(self._split(rest) or self._split_unknown(self._names.official(rest)))
             if (last := self._split(rest)) and "、" not in last[0]:  # else the first is one more choice in that name
                 return self._names.official(first), *last
-        return (name,)
+        halves = ((name[:at], name[at:]) for at in range(2, len(name) - 1))  # 贪污受贿
+        return next((two for two in halves if all(self._names.spelled(one) == one for one in two)), (name,))

@@ -177,4 +177,4 @@ def _is_own_line(text: str, start: int, end: int, after_statement: bool) -> bool
     """Whether a charge at the head of a line stands alone, and is no heading in the case restated."""
     restated = start and not after_statement and SUFFIX not in text[start:end] and len(text) > _BRIEF
     restated = restated and not text.startswith(END, end)
-    return bool(_HEADING_END.match(text, end)) and not restated
+    return text[end - 1] in "]】" or (bool(_HEADING_END.match(text, end)) and not restated)

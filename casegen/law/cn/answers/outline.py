@@ -26,6 +26,7 @@ _RECORD = re.compile(
 )
 _NAME_JOINT = re.compile(r"[,;/+ ]+|、(?=.)")
 _REACH = 200
+_LONGEST_SECTION = 20  # lines
 
 
 class Outline:
@@ -114,17 +115,16 @@ class Outline:
         """A heading that stands alone governs the paragraph or the list below it. Any other, its own line."""
         if lines[at][heading.end() :].strip():
             return at + 1
-        marker, first = _marker(lines[at]), at + 1 + (lines[at + 1 : at + 2] == [""])
-        for end in range(first, min(len(lines), first + _REACH)):
-            line, kind = lines[end], _marker(lines[end])
-            if not line and any(
-                kind and kind == _marker(lines[first]) for kind in map(_marker, lines[end + 1 : end + 2])
-            ):
+        first = at + 1 + (lines[at + 1 : at + 2] == [""])
+        below = lines[first : first + _LONGEST_SECTION]
+        own, (items, *markers) = _marker(lines[at]), map(_marker, [*below, "", ""])
+        for end, (line, kind, following) in enumerate(zip(below, [items, *markers], markers, strict=False)):
+            if not line and items and following == items:
                 continue
-            is_next = end > first and not kind and (_HEADING.match(line) or _marker(lines[first]))
-            if not line or (kind and kind == marker) or is_next or self._own.match(line):
-                return end
-        return min(len(lines), first + _REACH)
+            is_next = kind == own if kind else end and (items or _HEADING.match(line))
+            if not line or is_next or self._own.match(line):
+                return first + end
+        return first + len(below)
 
     def _in_voice(self, party: str, lines: list[str]) -> list[str]:
         """Each sentence is the party's, until the answer speaks for itself."""

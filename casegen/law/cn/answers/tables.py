@@ -5,7 +5,7 @@ import re
 from casegen.law.shared.structures import untabled
 from casegen.lexicon.cues import Cue, Cues
 
-_TABLE = re.compile(r"^(.*\|.*)\n[-: ]*\|[-:| ]*((?:\n.*\|.*)+)", re.MULTILINE)
+_TABLE = re.compile(r"^([^|\n]*\|.*)\n[-: ]*\|[-:| ]*((?:\n[^|\n]*\|.*)+)", re.MULTILINE)
 _CHARGE = re.compile(r"(?<!犯)罪(?:\(|$)")
 _Rows = list[list[str]]
 
@@ -49,7 +49,9 @@ class Tables:
         return [heads, *(own or body)]
 
     def _line(self, heads: list[str], row: list[str]) -> str:
-        """Beside a label, a remark is no part of the value."""
+        """Beside a label, a remark is no part of the value. The articles of charges that are compared are no list."""
+        if self._topic.fullmatch(row[0]) and sum(bool(_CHARGE.search(head)) for head in heads) > 1:
+            return f"|{';'.join(row[1:])}"
         if len(row) == 3 and self._label.fullmatch(row[0]) and self._remark.fullmatch(heads[2]):
             return f"|{row[0]}|{row[1]}。{row[2]}|"
         return f"|{'|'.join(row)}|"

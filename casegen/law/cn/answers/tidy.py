@@ -19,7 +19,7 @@ _WIDE = ("，", ","), ("：", ":"), ("；", ";"), ("（", "("), ("）", ")")
 _MARKUP = re.compile(
     r"```[a-z]*|[*`#\"“”「」‘’\u200b-\u200f\ufeff\ufe0f\u23e9-\u23fa\u2600-\u27bf\U0001f300-\U0001faff]+|'(?![s ])"
 )
-_BLANKS = re.compile(r"[^\S\n]{2,}|[^\S\n ]|_+")
+_BLANKS = re.compile(r"(?:[^\S\n]|_){2,}|[^\S\n ]|_")
 _IDLE_SPACE = re.compile(
     r" (?:(?=[ :=,;。、\n<\]】])|(?<=[:=、\n\[【】] )|(?<=\d )(?=[\u4e00-\u9fff])|(?<=[\u4e00-\u9fff] )(?=\d)"
     r"|(?<=[为是处成犯以刑役制第行] )(?=[\u4e00-\u9fff]))"
@@ -29,16 +29,15 @@ _QUESTION = re.compile(r"^q\d?[.: ]*(.{2,20})\?\s+a\d?:", re.MULTILINE)
 _BRACKETED_LENGTH = re.compile(r"\[(\d{1,3})\](?=个?月|年)")
 _RAISED = re.compile("[¹²³⁰⁴-⁹]+")
 _ARROW = re.compile(
-    r"(?<![\d年月刑役 ]) ?(?:[→⇒⟶➔➜➡]|[-=]{1,2}>|——)|(?<=刑) ?[→⇒⟶➔➜➡]|(?<=\d) ?→(?= ?[有拘])|(?<=[名条期])(?:\t+| [-–—] )"
+    r"(?<![\d年月刑役 ]) ?(?:[→⇒⟶➔➜➡]|[-=]{1,2}>|——)|(?<=刑) ?[→⇒⟶➔➜➡]"
+    r"|(?<=\d) ?→(?= ?[有拘])|(?<=[名条期])(?:\t+| [-–—] )"
 )
 _OFFERED = re.compile(
     rf"(?:^|(?<=[\s;,。:?]))-? ?({OPTION})((?:(?! ?{OPTION})[^\n;,。:]){{2,30}})(?::.*)?", re.MULTILINE
 )
 _YEARS_ABOVE = re.compile(r"(?<![a-z] )\byears: ?([\d.]+)(?:[,\n ]+months: ?(\d+))?(?=[,\n}]|$)")
 _ROWS = {mark: re.compile(rf"(?m)^(.{{2,20}}{mark}.{{2,40}})\n(?=((?:.+\n?){{1,20}}))") for mark in ",\t"}
-_CROSS = "[❌✘✗✖🚫]\ufe0f?"
-_CROSSED_ITEM = re.compile(rf"(?m)^[-*+•\d. ]*(?:{_CROSS}|\[ \])[^\n✅✔✓]*|[☐□] ?[^\s☐□☑☒■]*|\[x\]|■")
-_CROSSED = re.compile(rf"[:|]? ?{_CROSS} ?")
+_CROSSED = re.compile(rf"[:|]? ?{replies.CROSS} ?")
 _ALONE = re.compile(rf"[;,。]?\s?(?:\n|$|{OPTION})")
 _BRIEF = 300
 _QUOTED_LINE = re.compile(r"^ *>[> ]*", re.MULTILINE)
@@ -52,7 +51,8 @@ class Tidier:
         self._tables = Tables(cues, self._label)
         label = "|".join(map(cues.source, ("charge_label", "article_label", "term_label")))
         self._unclosed = cues.compile(
-            rf"(?<!罪)\((?:{label})\)(?![:|])|(?<![^\n])(?:{label})(?<![a-z])(?: +(?![ :|(=])|\.{{3,}})"
+            rf"(?<!罪)\((?:{label})\)(?![:|])|(?<![^\n])(?:{label})(?<![a-z])"
+            rf"(?: +(?![ :|(=])|\.{{3,}}|(?<=罪名)(?![是为应])(?=[^\n:\]]{{2,40}}{END}))"
         )
         self._quotation = cues["statute_quotation"]
         self._choice = cues.compile(
@@ -77,7 +77,7 @@ class Tidier:
             text = self._json.replace(replies.unescaped(text))
             text = self._json.replace(text) if "{" in text else text  # one that was a string in another
         text = self.letters(replies.shortened(text.replace("\r", "")))
-        text = _without_crosses(replies.without_tags(text, "是", "否"))
+        text = _without_crosses(replies.without_tags(replies.without_crossed(text), "是", "否"))
         if "“" in text or '"' in text or "「" in text or ">" in text:
             text = _QUOTED_LINE.sub("", self._quotation.remove(text))
         text = self._from_csv(text, "\t")
@@ -118,8 +118,8 @@ class Tidier:
 
 
 def _without_crosses(text: str) -> str:
-    """An item that is crossed out or left unticked goes. After an item, a cross is a no."""
-    return _CROSSED.sub(lambda cross: "|否," if cross[0][0] == "|" else ":否,", _CROSSED_ITEM.sub("", text))
+    """After an item, a cross is a no."""
+    return _CROSSED.sub(lambda cross: "|否," if cross[0][0] == "|" else ":否,", text)
 
 
 def _as_term(found: re.Match[str]) -> str:

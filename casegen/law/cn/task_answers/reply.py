@@ -8,7 +8,7 @@ from typing import Any
 
 from casegen.lang.zh.numerals import NUMERALS
 from casegen.law.cn.answers.tidy import Tidier
-from casegen.law.shared.replies import without_thoughts
+from casegen.law.shared.replies import without_crossed, without_thoughts
 from casegen.lexicon import Lexicons
 from casegen.lexicon.cues import Cues
 
@@ -36,8 +36,8 @@ class ReplyCleaner:
         text = (
             self.letters(_without_json(without_reasoning(answer))[-_LONGEST:]).replace("\r", "").replace("\\times", "×")
         )
-        text = _TABLE_RULE.sub("", _MARKUP.sub("", _TAG.sub("\n", text)))
-        return _IDLE_SPACE.sub("", re.sub(r"[^\S\n]+", " ", text)).strip()
+        text = _TABLE_RULE.sub("", _MARKUP.sub("", _TAG.sub("\n", without_crossed(text))))
+        return self.cues["excluded_list"].remove(_IDLE_SPACE.sub("", re.sub(r"[^\S\n]+", " ", text))).strip()
 
     def rules_out(self, text: str, start: int, end: int) -> bool:
         return bool(self.cues["denial"].before(text, start) or self.cues["denial_after"].match(text, end))

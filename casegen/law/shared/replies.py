@@ -28,6 +28,7 @@ _ESCAPE = re.compile(r'\\(?:["\\/nrt]|u(?![dD][89a-fA-F])[0-9a-fA-F]{4})')
 _FOOTNOTE = re.compile(r"(?<=[\d条款项罪年月刑。》)])(?:[\[【]\^?\d{1,2}[\]】])+|<sup>.{0,9}?</sup>")
 _STRUCK_OUT = re.compile(r"~~[^~\n]{1,60}~~")
 CROSS = "[❌✘✗✖🚫]\ufe0f?"
+_MAY_BE_CROSSED = re.compile(r"[❌✘✗✖🚫☐□■~\[]")
 _CROSSED_ITEM = re.compile(rf"(?m)^[-*+•\d. ]*(?:{CROSS}|\[ \])[^\n✅✔✓]*|[☐□] ?[^\s☐□☑☒■]*|\[x\]|■")
 _TICKS = "✅✔✓√"
 _TICKED = re.compile(rf"([:|] ?)([{_TICKS}❌✘✗×])\ufe0f?(?= ?(?:[|\n]|$))")
@@ -55,7 +56,7 @@ def without_tags(text: str, yes: str, no: str) -> str:
 
 def without_crossed(text: str) -> str:
     """Less the items that are struck out, crossed out or left unticked."""
-    return _CROSSED_ITEM.sub("", _STRUCK_OUT.sub("", text))
+    return _CROSSED_ITEM.sub("", _STRUCK_OUT.sub("", text)) if _MAY_BE_CROSSED.search(text) else text
 
 
 def without_thoughts(text: str) -> str:

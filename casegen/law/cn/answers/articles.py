@@ -21,12 +21,13 @@ _N = rf"(?:\d{{1,4}}|[{NUMERALS}]{{1,7}})"
 _ONE = rf"{_N}(?:-\d(?!\d)|之[一二三四五六])?"
 _SUB = r"之[一二三四五六\d]"
 _BARE = (  # and no count, as in 短信200条
-    r"(?<=[,(、:依按据用及和加有])(?=\d{2,3}条(?:[,。;、)的之第]|\d款|并罚|规定|$))"
+    r"(?<=[,(、:依按据用及和加有是见])(?=\d{2,3}条(?:[,。;、)的之第]|\d款|并罚|规定|$))"
     r"|(?<=[。是])(?=[一二三四]百.{0,3}条[。,])"
 )
+_CLOSED = r"(?:条|(?=之规定)|(?:(?<=刑法\d{3})|(?<=刑法第\d{3}))(?![\d年]))"
 _CITED = (
     rf"(?:第|(?<=[法》])|(?<=[法》][\]】)>〉])|(?<=条[、和及])|{_BARE})"
-    rf"(?P<chinese>{_ONE}(?:[、,和及]第?{_ONE}){{0,12}})条(?P<sub>{_SUB})?"
+    rf"(?P<chinese>{_ONE}(?:[、,和及]第?{_ONE}){{0,12}}){_CLOSED}(?P<sub>{_SUB})?"
     rf"|(?:\barticles?|\bart\.|§) ?(?P<english>{_ONE}(?:\(\d\))?(?:(?:, ?|,? and ){_ONE}(?:\(\d\))?){{0,12}})"
 )
 _NUMBERED = re.compile(rf"(?<!\d)(?<!\d\()({_N})(?:-(\d)(?!\d)|之([一二三四五六]))?")
@@ -52,7 +53,7 @@ class ArticleReader:
         """Those under a label, or else all that the answer relies on; and whether they have a label."""
         labelled = (field for field in fields if field.kind == _TOPIC.label and not field.in_sentence)
         listed = [one for field in labelled for one in self._under_label(text, field)]
-        cites = "条" in text or "art" in text or "§" in text
+        cites = any(mark in text for mark in ("条", "刑法", "art", "§"))
         found = listed or (self._cited(text, 0, len(text)) if cites else [])
         made = ((self._statements.weigh(text, said), tuple(articles)) for said, articles in found if articles)
         return tuple(dict.fromkeys(article for _, article in self._statements.settle(text, made))), bool(listed)

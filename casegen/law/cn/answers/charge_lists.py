@@ -10,6 +10,7 @@ from casegen.law.cn.layout import end_of
 from casegen.lexicon.cues import Cues
 
 _SUFFIXED = re.compile(rf"[^,;。:\n?!<()]{{2,45}}?(?:\([边境]\)[^,;。:\n?!<()]{{1,15}}?)?{NAME_END}")
+_BRACKETED = re.compile(r"(?<=[\[【])[^\]】\n]{2,30}(?=[\]】] )")
 _RUN = re.compile(r"(?:[^,;。.:\n?!<()]|\([^()\n]{0,60}\)){1,120}")
 _REMARK = re.compile(r"[\]】》']*(?: ?\((?:[^()\n]|\([^()\n]{0,9}\)){0,80}\))?")
 _PREFIX = re.compile(rf"(?:{ITEM}|{END}|{OPTION}|[ \[【《':]|(?<=[\]】])[为是](?!境外|亲友|他人))*")
@@ -64,6 +65,11 @@ class ChargeLists:
         return bool(more and _STOP.match(text, after) and text[at - 1] != "\n")
 
     def _name(self, text: str, at: int, loose: bool, known_only: bool) -> tuple[tuple[str, ...], int]:
+        if (bracketed := _BRACKETED.match(text, at)) and (names := self._split(bracketed[0])):
+            return names, bracketed.end()
+        return self._unbracketed(text, at, loose, known_only)
+
+    def _unbracketed(self, text: str, at: int, loose: bool, known_only: bool) -> tuple[tuple[str, ...], int]:
         suffixed = _SUFFIXED.match(text, at)
         if suffixed and (names := self._split(suffixed[0])):
             return names, suffixed.end()

@@ -57,6 +57,9 @@ class ChargeNames:
         # A name that was split in two has no one successor, and stays.
         self._today = {name: new if new in successors else name for name, new in successors.items()}
         self._articles = {entry.text: entry.columns.get("article", "") for entry in names}
+        self._defined: dict[str, list[str]] = {}
+        for name, article in self._articles.items():
+            self._defined.setdefault(article, []).append(self._today[name])
         others = (*lexicons["selective_charges"].entries, *lexicons["charge_aliases"].entries)
         self._written = [*self._today.items(), *((one.text, one.text) for one in lexicons["not_charges"].entries)]
         self._written += map(self._with_official, others)
@@ -122,7 +125,7 @@ class ChargeNames:
         return self._articles.get(name, "")
 
     def defined_by(self, articles: tuple[str, ...]) -> list[str]:
-        return [self._today[name] for name, article in self._articles.items() if article in articles]
+        return [name for article in articles for name in self._defined.get(article, ())]
 
     def named(self, text: str) -> Iterator[tuple[int, int, str]]:
         """Each charge that the text names with its suffix, and where it stands."""

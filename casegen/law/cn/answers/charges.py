@@ -28,8 +28,8 @@ _OPENING_WORDS = re.compile(rf".+[^{SUFFIX}],[^,;。:\n<]{{9}}")
 _HEADING_END = re.compile(r"[。.:\n<,;]|$|\d{3}")
 _SUFFIXED_CLAUSE = re.compile(rf"[^,;。:\n的]{{2,12}}{NAME_END}(?:。|$)")
 _BARE_END = r"(?:[,。;(]|论|的罪名|而非|而不是)"
-_MANY = 6  # candidates: more are a list of charges
 _BRIEF = 60
+_Settled = tuple[Statement, str]
 _Made = tuple[Statement, tuple[str, ...]]
 
 
@@ -41,6 +41,7 @@ class ChargeReader:
         self._alternative = cues.compile(f"[,( ]{{0,2}}{cues.source('alternative')}")
         self._addition, self._refusal, self._verb = cues["addition"], cues["refusal"], cues["charge_verb_after"]
         self._second = cues.compile(f"{SUFFIX},?{cues.source('alternative')}")
+        self._added = cues.compile(rf"{cues.source('addition')}[^。]{{0,30}}")
         self._several = cues["several_charges"]
         self._overruling = cues.compile(cues.named("final_charge", "correction"))
 
@@ -55,12 +56,22 @@ class ChargeReader:
             made += self._before_verbs(text, made)
             made += self._merely_named(text, made)
         settled = self._statements.settle(text, [*made, *((one, ()) for one in acquittals)])
-        is_open = len(settled) < _MANY and not any(one.is_stated for one, _ in settled)
-        if not acquittals and is_open and (backed := self._backed(text, made, cited)):
-            return backed
+        settled = self._narrowed(text, settled, cited)
         *names, last = list(dict.fromkeys(name for _, name in settled)) or [""]
+        is_open = not (names or acquittals or any(one.is_stated for one, _ in settled))
+        if is_open and (backed := self._backed(text, made, cited)):
+            return backed
         cut_short = names and text.endswith(last) and text.count(last) > 1 and not self._names.known(last)
         return tuple(names if cut_short or not last else [*names, last])
+
+    def _narrowed(self, text: str, settled: list[_Settled], cited: tuple[str, ...]) -> list[_Settled]:
+        """Prose may pass other charges on its way to the only one whose article it applies."""
+        last = [(one, name) for one, name in settled if one.at == settled[-1][0].at]
+        backed = {name for _, name in settled if self._names.article(name) in cited}
+        if len(last) != 1 or backed != {last[0][1]} or last[0][0].stance > Stance.INFERRED:
+            return settled
+        joined = self._several.search(text) or self._added.before(text, last[0][0].at)
+        return settled if joined else last
 
     def _backed(self, text: str, made: list[_Made], cited: tuple[str, ...]) -> tuple[str, ...]:
         """Where no charge is stated outright, those that the answer names and whose articles it applies."""
@@ -68,7 +79,7 @@ class ChargeReader:
             return ()
         denied = {name for one, names in made if one[1:] == (Role.OWN, Stance.DENIED) for name in names}
         named = [*(name for _, names in made for name in names), *(name for _, _, name in self._names.named(text))]
-        named += [name for name in self._names.defined_by(cited) if re.search(name + _BARE_END, text)]
+        named += [name for name in self._names.defined_by(cited) if name in text and re.search(name + _BARE_END, text)]
         backed = tuple(
             name for name in dict.fromkeys(named) if self._names.article(name) in cited and name not in denied
         )

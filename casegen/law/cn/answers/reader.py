@@ -58,10 +58,11 @@ class AnswerReader:
         acquittals = self._acquittals(text, fields)
         cited, is_list = self._articles(text, fields)
         charges = self._charges(text, fields, acquittals, cited)
-        dropped = set() if is_list or len(cited) < 2 else self._of_others(text, charges, cited)
+        term = self._term(text, fields, acquittals)
+        dropped = set() if is_list or term is None or len(cited) < 2 else self._of_others(text, charges, cited)
         articles = tuple(article for article in cited if article not in dropped)
         articles += self._referred_to(answer, charges, cited)
-        return Answer(charges, articles, self._term(text, fields, acquittals))
+        return Answer(charges, articles, term)
 
     def _referred_to(self, answer: str, charges: tuple[str, ...], cited: tuple[str, ...]) -> tuple[str, ...]:
         """A charge's own article, where it stands only in the quoted words of one that refers to it."""
@@ -71,7 +72,7 @@ class AnswerReader:
         return tuple(one for one in quoted if one not in cited and one in map(self._names.article, charges))
 
     def _of_others(self, text: str, charges: tuple[str, ...], cited: tuple[str, ...]) -> set[str]:
-        """The articles of charges that the answer names and does not give, where it cites those of its own too."""
+        """The articles of charges that a whole verdict names and does not give, where it cites those of its own too."""
         own = set(map(self._names.article, charges))
         if own.isdisjoint(cited) or not (further := self.offence_articles(cited) - own - self.referring(charges)):
             return set()

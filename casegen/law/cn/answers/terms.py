@@ -12,7 +12,7 @@ from casegen.lexicon.cues import Cues
 _TOPIC = Topic(
     "term_label",
     aside_before=("statute", "step", "aside"),
-    aside_after=("served", "question_after"),
+    aside_after=("served", "step_after", "question_after"),
     denial_before=("penalty_denial",),
     denial_after=("penalty_denial_after",),
     final_before=("final_term",),
@@ -92,6 +92,8 @@ class TermReader:
             later = (one for one in made if one[0].at > last.at and one[0][1:] == (Role.OWN, Stance.STATED))
             items = (one for one in later if self._item.search(text, sentence_start(text, one[0].at), one[0].at))
             top = top + [(one, other) for one, terms in items for other in terms]
+        if last.stance == Stance.STATED and any(_contradicts(one, last, term) for one in made):
+            return None
         combined = [one for one in top if self._combined.before(text, one[0].at)]
         if len(top) == 1 or combined == top[-1:]:
             return term
@@ -148,6 +150,12 @@ def _counts_unled(text: str, penalty: Penalty, in_field: bool, alone: bool) -> b
     worded = kind not in ("length", "fine") and (in_field or closes)
     listed = alone and closes and (text[start - 1] in ",;/ \n" or END in text[end:])
     return kind == "named" or worded or listed or (term is None and in_field)
+
+
+def _contradicts(made: _Made, earlier: Statement, term: Term) -> bool:
+    """Another term that is given after it, if only in passing."""
+    one, terms = made
+    return one.at > earlier.at and one[1:] == (Role.OWN, Stance.MENTIONED) and terms not in ((), (term,))
 
 
 def _for_several_charges(text: str, top: list[tuple[Statement, Term]]) -> bool:

@@ -15,11 +15,11 @@ END = replies.END
 OPTION = r"(?<![a-z])\(?[a-f](?:[.、):]|项:?| (?=[\u4e00-\u9fff])) ?(?![a-z])"
 _UNITS = {"years": "年", "months": "个月", "days": "天"}
 _CIRCLED = re.compile("[①-⑳]")
-_WIDE = ("，", ","), ("：", ":"), ("；", ";"), ("（", "("), ("）", ")")
+_WIDE = ("│", "|"), ("，", ","), ("：", ":"), ("；", ";"), ("（", "("), ("）", ")")
 _MARKUP = re.compile(
     r"```[a-z]*|[*`#\"“”「」‘’\u200b-\u200f\ufeff\ufe0f\u23e9-\u23fa\u2600-\u27bf\U0001f300-\U0001faff]+|'(?![s ])"
 )
-_BLANKS = re.compile(r"(?:[^\S\n]|_){2,}|[^\S\n ]|_")
+_BLANKS = re.compile(r"[^\S\n](?:[^\S\n]+|(?<! ))")
 _IDLE_SPACE = re.compile(
     r" (?:(?=[ :=,;。、\n<\]】])|(?<=[:=、\n\[【】] )|(?<=\d )(?=[\u4e00-\u9fff])|(?<=[\u4e00-\u9fff] )(?=\d)"
     r"|(?<=[为是处成犯以刑役制第行] )(?=[\u4e00-\u9fff]))"
@@ -30,13 +30,14 @@ _BRACKETED_LENGTH = re.compile(r"\[(\d{1,3})\](?=个?月|年)")
 _RAISED = re.compile("[¹²³⁰⁴-⁹]+")
 _ARROW = re.compile(
     r"(?<![\d年月刑役 ]) ?(?:[→⇒⟶➔➜➡]|[-=]{1,2}>|——)|(?<=刑) ?[→⇒⟶➔➜➡]"
-    r"|(?<=\d) ?→(?= ?[有拘])|(?<=[名条期])(?:\t+| [-–—] )"
+    r"|(?<=\d) ?→(?= ?[有拘])|(?<=[名条期])(?:\t+| [-–—] )|(?<=[a-z]{4}) — "
 )
 _OFFERED = re.compile(
     rf"(?:^|(?<=[\s;,。:?]))-? ?({OPTION})((?:(?! ?{OPTION})[^\n;,。:]){{2,30}})(?::.*)?", re.MULTILINE
 )
 _YEARS_ABOVE = re.compile(r"(?<![a-z] )\byears: ?([\d.]+)(?:[,\n ]+months: ?(\d+))?(?=[,\n}]|$)")
 _ROWS = {mark: re.compile(rf"(?m)^(.{{2,20}}{mark}.{{2,40}})\n(?=((?:.+\n?){{1,20}}))") for mark in ",\t"}
+_CROSS = re.compile(replies.CROSS)
 _CROSSED = re.compile(rf"[:|]? ?{replies.CROSS} ?")
 _ALONE = re.compile(rf"[;,。]?\s?(?:\n|$|{OPTION})")
 _BRIEF = 300
@@ -83,7 +84,7 @@ class Tidier:
         text = self._from_csv(text, "\t")
         if any(mark in text for mark in "→⇒⟶➔➜➡>—–-\t"):
             text = _ARROW.sub(":", text)
-        text = _BLANKS.sub(" ", _MARKUP.sub("", text))
+        text = _BLANKS.sub(" ", _MARKUP.sub("", text).replace("_", " "))
         text = self._from_csv(_QUESTION.sub(r"\1:", _BRACKETED_LENGTH.sub(r"\1", text)), ",")
         text = self._with_colons(_YEARS_ABOVE.sub(_as_term, text) if "years" in text else text)
         if "|" in text:
@@ -99,7 +100,7 @@ class Tidier:
 
     def _from_csv(self, text: str, separator: str) -> str:
         """As a table, from a line that is nothing but labels to the next empty one."""
-        for rows in _ROWS[separator].finditer(text) if separator in text else ():
+        for rows in _ROWS[separator].finditer(text) if separator in text and "\n" in text else ():
             if all(map(self._label.fullmatch, rows[1].split(separator))):
                 table = f"{rows[1]}\n|-|\n{rows[2]}".replace(separator, "|")
                 return text[: rows.start()] + table + text[rows.end(2) :]
@@ -119,6 +120,8 @@ class Tidier:
 
 def _without_crosses(text: str) -> str:
     """After an item, a cross is a no."""
+    if not _CROSS.search(text):
+        return text
     return _CROSSED.sub(lambda cross: "|否," if cross[0][0] == "|" else ":否,", text)
 
 

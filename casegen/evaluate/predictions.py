@@ -16,7 +16,7 @@ from casegen.evaluate.results import Problems
 from casegen.evaluate.workers import AnswerWorkers, Read
 from casegen.io.files import shown
 from casegen.io.records import Record
-from casegen.io.spill import Shelf, Spool
+from casegen.io.spill import DiskDict, Spool
 from casegen.io.text import read_text
 from casegen.suite.chain import CHAIN
 
@@ -44,7 +44,7 @@ class Replies:
 
     model: str
     namesake: str | None = None  # the name that its file shares with another, which disagrees
-    raw: Shelf[str, str] | None = None
+    raw: DiskDict[str, str] | None = None
     first: dict[str, Prediction] = field(default_factory=dict)
     repeats: dict[str, list[Prediction]] = field(default_factory=dict)
     chained: dict[str, Prediction] = field(default_factory=dict)
@@ -156,7 +156,9 @@ class PredictionReader:
         models = []
         for name, lines in by_model.items():
             for own_name, own in self._told_apart(name, lines, origins[name]).items():
-                models.append(Replies(own_name, None if own_name == name else name, Shelf() if self.sparing else None))
+                models.append(
+                    Replies(own_name, None if own_name == name else name, DiskDict() if self.sparing else None)
+                )
                 models[-1].take(own, self.tasks)
         return models
 

@@ -5,12 +5,12 @@ from collections.abc import Mapping
 from casegen.core import Gold, Test
 from casegen.core.term_rules import Same
 from casegen.suite import Suite
-from casegen.suite.streaming import each_test, shelf_for
+from casegen.suite.streaming import dict_for, each_test
 
 
 def known_labels(suite: Suite) -> Mapping[str, Gold]:
     """By the input's id."""
-    claims, agreed = shelf_for(suite), shelf_for(suite)
+    claims, agreed = dict_for(suite), dict_for(suite)
     for test in each_test(suite):
         for at, one in enumerate(test.inputs):
             if (known := _known(test, at)) not in (earlier := claims.get(one.id, [])):

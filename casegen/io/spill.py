@@ -109,14 +109,14 @@ class Spool(Generic[_V]):
         return Spool, (list(self),)
 
 
-class Shelf(MutableMapping[_K, _V]):
+class DiskDict(MutableMapping[_K, _V]):
     """A dictionary that keeps its order and gives copies. Its keys are texts, numbers or tuples of those."""
 
     def __init__(self) -> None:
         self._table, self._lock = sqlite3.connect("", check_same_thread=False), threading.Lock()
         weakref.finalize(self, self._table.close)
         self._ask("PRAGMA journal_mode = OFF")
-        self._ask("CREATE TABLE shelf (key BLOB UNIQUE, value BLOB)")
+        self._ask("CREATE TABLE entries (key BLOB UNIQUE, value BLOB)")
 
     def _ask(self, query: str, *values: object) -> list[Any]:
         try:
@@ -126,31 +126,31 @@ class Shelf(MutableMapping[_K, _V]):
             raise _no_room(error) from None
 
     def __getitem__(self, key: _K) -> _V:
-        if not (rows := self._ask("SELECT value FROM shelf WHERE key = ?", _stored(key))):
+        if not (rows := self._ask("SELECT value FROM entries WHERE key = ?", _stored(key))):
             raise KeyError(key)
         value: _V = pickle.loads(rows[0][0])
         return value
 
     def __contains__(self, key: object) -> bool:
-        return bool(self._ask("SELECT 1 FROM shelf WHERE key = ?", _stored(key)))
+        return bool(self._ask("SELECT 1 FROM entries WHERE key = ?", _stored(key)))
 
     def __setitem__(self, key: _K, value: _V) -> None:
-        query = "INSERT INTO shelf VALUES (?, ?) ON CONFLICT (key) DO UPDATE SET value = excluded.value"
+        query = "INSERT INTO entries VALUES (?, ?) ON CONFLICT (key) DO UPDATE SET value = excluded.value"
         self._ask(query, _stored(key), pickle.dumps(value))
 
     def __delitem__(self, key: _K) -> None:
         if key not in self:
             raise KeyError(key)
-        self._ask("DELETE FROM shelf WHERE key = ?", _stored(key))
+        self._ask("DELETE FROM entries WHERE key = ?", _stored(key))
 
     def __iter__(self) -> Iterator[_K]:
         last = 0
-        while rows := self._ask("SELECT rowid, key FROM shelf WHERE rowid > ? ORDER BY rowid LIMIT ?", last, _BATCH):
+        while rows := self._ask("SELECT rowid, key FROM entries WHERE rowid > ? ORDER BY rowid LIMIT ?", last, _BATCH):
             last = rows[-1][0]
             yield from (marshal.loads(key) for _, key in rows)
 
     def __len__(self) -> int:
-        return int(self._ask("SELECT count(*) FROM shelf")[0][0])
+        return int(self._ask("SELECT count(*) FROM entries")[0][0])
 
 
 def _stored(key: Any) -> bytes:

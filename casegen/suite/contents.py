@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Any
 
 from casegen.core import Expect, Test
-from casegen.io.spill import Shelf
+from casegen.io.spill import DiskDict
 
 
 class Contents:
@@ -47,7 +47,7 @@ class Streamed(Mapping[str, tuple[Test, ...]]):
 
     @cached_property
     def contents(self) -> Contents:
-        return Contents(self.streams, Shelf())
+        return Contents(self.streams, DiskDict())
 
     def __iter__(self) -> Iterator[str]:
         return iter(self.streams)

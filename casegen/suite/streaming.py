@@ -9,7 +9,7 @@ from typing import Any
 
 from casegen.core import Test
 from casegen.core.replayed import Replayed
-from casegen.io.spill import Shelf
+from casegen.io.spill import DiskDict
 from casegen.suite.contents import Contents, Streamed
 from casegen.suite.format import Replaced, Stored, Suite, read_manifest
 
@@ -55,9 +55,9 @@ def contents(suite: Suite) -> Contents:
     return own.contents if isinstance(own, Streamed) else Contents(own, {})
 
 
-def shelf_for(suite: Suite) -> MutableMapping[Any, Any]:
+def dict_for(suite: Suite) -> MutableMapping[Any, Any]:
     """An empty place for something about each of the suite's texts."""
-    return Shelf() if is_streamed(suite) else {}
+    return DiskDict() if is_streamed(suite) else {}
 
 
 def sample(suite: Suite, places: Mapping[str, Collection[int]]) -> Suite:

@@ -6,16 +6,16 @@ import tracemalloc
 import pytest
 
 from casegen.core.errors import CasegenError
-from casegen.io.spill import Shelf, Spill, Spool
+from casegen.io.spill import DiskDict, Spill, Spool
 
 
-def test_a_shelf_is_ordered_as_a_dictionary_is():
-    shelf, plain = Shelf(), {}
-    for own in (shelf, plain):
+def test_a_on_disk_is_ordered_as_a_dictionary_is():
+    on_disk, plain = DiskDict(), {}
+    for own in (on_disk, plain):
         own.update(((f"t-{at % 700}", at % 2, "\udcff"), [at]) for at in range(1500, 0, -1))
         del own["t-5", 1, "\udcff"]
-    assert list(shelf.items()) == list(plain.items()) and len(shelf) == 699
-    assert ("t-5", 1, "\udcff") not in shelf and shelf.get("t-6") is None
+    assert list(on_disk.items()) == list(plain.items()) and len(on_disk) == 699
+    assert ("t-5", 1, "\udcff") not in on_disk and on_disk.get("t-6") is None
 
 
 def test_contents_that_share_a_file_stay_apart():

@@ -18,7 +18,7 @@ from casegen.core.errors import CasegenError
 from casegen.core.prediction import PredictionLine
 from casegen.io.journal import Journal
 from casegen.io.records import Record
-from casegen.io.spill import Shelf
+from casegen.io.spill import DiskDict
 
 Key = tuple[str, int, str]  # id, repeat and mode
 _DIFFERENCES = {
@@ -81,9 +81,9 @@ class Run:
         journal.rewrite(self.saved.values())
         self._total, self._done, self._streak, self._progress = total, 0, 0, progress
 
-    def _read(self, records: Iterable[Record]) -> Shelf[Key, PredictionLine]:
+    def _read(self, records: Iterable[Record]) -> DiskDict[Key, PredictionLine]:
         """Each question's first answer, or else its last error."""
-        saved = Shelf[Key, PredictionLine]()
+        saved = DiskDict[Key, PredictionLine]()
         for record in records:
             key, line = _key(record), self._admitted(record)
             if not (earlier := saved.get(key)) or not _is_answer(earlier) or earlier.get("asked") != line.get("asked"):

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from casegen.ask.clients.protocol import REFUSED
 from casegen.core import Json
 from casegen.suite import Suite
-from casegen.suite.streaming import each_test, shelf_for
+from casegen.suite.streaming import dict_for, each_test
 
 
 def refusals_by_charge(suite: Suite, lines: Iterable[Json]) -> dict[str, tuple[int, int]]:
@@ -18,7 +18,7 @@ def refusals_by_charge(suite: Suite, lines: Iterable[Json]) -> dict[str, tuple[i
     if not refused:
         return {}
     refused.difference_update(str(line.get("id")) for line in lines if not line.get("error"))
-    counted = shelf_for(suite)  # by text that was asked, the charges that it is counted under
+    counted = dict_for(suite)  # by text that was asked, the charges that it is counted under
     counted.update((str(line.get("id")), ()) for line in lines)
     totals, counts = Counter[str](), Counter[str]()
     for test in each_test(suite):

@@ -18,7 +18,7 @@ from casegen.io.files import shown
 from casegen.io.records import Record, read_records
 from casegen.io.text import read_text
 from casegen.lexicon import Lexicons
-from casegen.suite.streaming import each_test, shelf_for
+from casegen.suite.streaming import dict_for, each_test
 
 _NO_TERM = ("-3", "-3.0", "nan")  # CAIL2018's harness writes -3 when a Predictor gives no term
 _FIELDS = ("id", "fact", "meta", "kind", "source", "edited")
@@ -30,7 +30,7 @@ def write(job: Job) -> Output:
         hint = "Export it to another format, or ask a model with `casegen run`."
         raise CasegenError("CAIL2018's records hold charges and terms, and this suite has tasks", hint=hint)
     law = Lexicons(job.project).jurisdiction(job.suite.manifest.jurisdiction)
-    first = shelf_for(job.suite)
+    first = dict_for(job.suite)
     for test in each_test(job.suite):
         for one in test.inputs:
             first.setdefault(one.id, {"kind": test.source.kind, "source": test.source.id, "edited": bool(one.edits)})

@@ -12,7 +12,7 @@ from random import Random
 import casegen
 from casegen.core.term_rules import Within
 from casegen.evaluate.comparing import compare
-from casegen.evaluate.explaining.features import features, units_of
+from casegen.evaluate.explaining.features import Features, units_of
 from casegen.evaluate.explaining.patterns import find_patterns
 
 
@@ -40,7 +40,10 @@ def main(folder: str, runs: int) -> None:
     def units(scores: casegen.Scores) -> list:
         return [unit for own in scores.functionalities.values() for one in own.outcomes for unit in units_of(one)]
 
-    known = features(units(scored()), suite.language, {"amount"}, "yuan")
+    features = Features(suite.language, {"amount"}, "yuan")
+    for unit in units(scored()):
+        features.add(unit)
+    known = features.finished()
     different = patterned = biased = 0
     new = scored()
     for _ in range(runs):

@@ -1,11 +1,12 @@
 """Peak memory of the commands that read a suite, on a small suite and on a large one.
 
     python benchmarks/memory.py SMALL LARGE --answers FILE --out FOLDER [WORK…]
-    python benchmarks/memory.py --judgments FILE --out FOLDER
+    python benchmarks/memory.py --judgments FILE [--times 1 10] --out FOLDER
 
 Raw answers are drawn from FILE (JSON lines with `answer`), with a tag that makes each distinct. Structured predictions
-are at random. Each row ends in digests of all that the command wrote, so two versions can be held side by side.
-With --judgments, `jurisbench` is built from that file, and from ten times as many.
+are at random, and for `--repeat` come three to a text, each with a raw answer beside it.
+Each row ends in digests of all that the command wrote, so two versions can be held side by side.
+With --judgments, `jurisbench` is built from so many times that file's judgments.
 """
 
 import argparse
@@ -24,18 +25,22 @@ from measuring import Run, run_and_read
 _MODEL = 'def answer(text):\n    return f"罪名：盗窃罪\\n刑期：有期徒刑{len(text) % 60 + 6}个月\\n理由：{text[:150]}"\n'
 _SCORE = ("score", "../suite", "--jobs", 1)
 _RUN = ("run", "../suite", "--python", "../model.py:answer", "--out", "out.jsonl")
+_FORMATS = ("trl", "llama-factory", *FORMATS)  # xlsx comes last: this process then holds too much
 _OWN = {"cail": ("--out", "out.json"), "xlsx": ("--out", "out.xlsx")}
 WORK: dict[str, tuple[object, ...]] = {
     "score": (*_SCORE, "../structured.jsonl"),
     "score-json": (*_SCORE, "../structured.jsonl", "--json"),
     "score-raw": (*_SCORE, "../raw.jsonl", "--json"),
     "score-tests": (*_SCORE, "../structured.jsonl", "--tests", "tests.jsonl"),
+    "score-repeat": (*_SCORE, "../repeated.jsonl", "--json"),
     "score-html": (*_SCORE, "../structured.jsonl", "--html", "report.html"),
+    "score-two": (*_SCORE, "../structured.jsonl", "../repeated.jsonl", "--html", "report.html"),
     "compare": ("compare", "../suite", "../structured.jsonl", "../other.jsonl", "--jobs", 1, "--json"),
     "explain": ("explain", "../suite", "../structured.jsonl", "--jobs", 1, "--json"),
     "run": _RUN,
     "resume": _RUN,
-    **{name: ("export", "../suite", "--to", name, *_OWN.get(name, ("--out", "out"))) for name in FORMATS},
+    "run-repeat": (*_RUN, "--repeat", 2),
+    **{name: ("export", "../suite", "--to", name, *_OWN.get(name, ("--out", "out"))) for name in _FORMATS},
 }
 
 
@@ -54,8 +59,8 @@ def prepare(suite: Path, answers: Path, folder: Path) -> None:
     paths = (path for path in sorted(suite.glob("*.jsonl")) if not path.name.startswith("inputs."))
     tests = (test for path in paths for test in lines(path))
     with ExitStack() as stack:
-        names = ("structured", "other", "raw")
-        files = [stack.enter_context((folder / f"{name}.jsonl").open("w", encoding="utf-8")) for name in names]
+        names = ("structured", "other", "raw", "repeated")
+        *files, again = (stack.enter_context((folder / f"{name}.jsonl").open("w", encoding="utf-8")) for name in names)
         for key, gold in ((one["id"], test["gold"]) for test in tests for one in test["inputs"]):
             if key not in seen:
                 seen.add(key)
@@ -63,6 +68,10 @@ def prepare(suite: Path, answers: Path, folder: Path) -> None:
                 replies = [labels | {"term": rng.randint(1, 120)} for _ in range(2)]
                 for file, reply in zip(files, [*replies, {"answer": f"{rng.choice(said)}\n({key})"}], strict=True):
                     print(json.dumps({"id": key, **reply}, ensure_ascii=False), file=file)
+                raw = {"findings": [], "answer": said[len(seen) % len(said)]}
+                for repeat in range(3):
+                    reply = replies[repeat % 2] | {"repeat": repeat} | raw
+                    print(json.dumps({"id": key, **reply}, ensure_ascii=False), file=again)
 
 
 def measured(folder: Path, *args: object, resuming: Path | None = None) -> tuple[Run, str]:
@@ -96,11 +105,12 @@ def main() -> None:
     parser.add_argument("given", nargs="*", metavar="SMALL LARGE WORK", help=f"{', '.join(WORK)}; resume follows run")
     parser.add_argument("--answers", type=Path)
     parser.add_argument("--judgments", type=Path)
+    parser.add_argument("--times", type=int, nargs=2, default=(1, 10))
     parser.add_argument("--out", type=Path, required=True)
     asked = parser.parse_intermixed_args()
     asked.out.mkdir(parents=True, exist_ok=True)
     if asked.judgments:
-        return show("jurisbench", (built(asked.judgments, times, asked.out) for times in (1, 10)))
+        return show("jurisbench", (built(asked.judgments, times, asked.out) for times in asked.times))
     if len(asked.given) < 2 or not asked.answers:
         parser.error("give two suites and --answers, or else --judgments")
     folders = [asked.out / "small", asked.out / "large"]

@@ -11,8 +11,8 @@ from casegen.core.listener import Listener
 from casegen.core.packs import DEFAULT_JURISDICTION
 from casegen.corpus import ReadOptions
 from casegen.io.files import shown
-from casegen.suite import Suite, load_suite
-from casegen.suite.streaming import contents, held, stream_suite
+from casegen.suite import Suite
+from casegen.suite.streaming import contents, stream_suite
 
 AnyPath = str | PathLike[str]
 Paths = AnyPath | Iterable[AnyPath]
@@ -68,10 +68,9 @@ def read_options(
     )
 
 
-def open_suite(given: Suite | AnyPath, whole: bool = False, may_be_empty: bool = False) -> Suite:
-    """A damaged one is refused here. A large one is streamed, unless the work needs it `whole`."""
-    suite = given if isinstance(given, Suite) else load_suite(given) if whole else stream_suite(given)
-    suite = held(suite) if whole else suite
+def open_suite(given: Suite | AnyPath, may_be_empty: bool = False) -> Suite:
+    """A damaged one is refused here. A large one is streamed."""
+    suite = given if isinstance(given, Suite) else stream_suite(given)
     if not (contents(suite).tests or may_be_empty):
         raise CasegenError("the suite has no test", Location(shown(suite_folder(given))), "Build it again.")
     return suite

@@ -123,7 +123,7 @@ def score(
     check_whole(1, jobs=jobs)
     _check_output(html, _REPORT, "--html", *files, labels, accu, law, records, verdicts, tests)
     _check_output(tests, _TESTS, "--tests", *files, labels, accu, law, records, verdicts)
-    loaded, lexicons = open_suite(suite, whole=bool(html), may_be_empty=True), Lexicons(folder)
+    loaded, lexicons = open_suite(suite, may_be_empty=True), Lexicons(folder)
     _check_graders(loaded, bool(embedding), bool(judge), **of_judge, verdicts=verdicts, same_model=same_model or None)
     pack = lexicons.jurisdiction(loaded.manifest.jurisdiction)
     scored = Scored(loaded, CailLabels(accu, law, pack.statutes.article_number), optional_path(records))
@@ -179,9 +179,9 @@ class Reading:
         return scores
 
 
-def case_suite(given: Suite | AnyPath, command: str, whole: bool = False) -> Suite:
+def case_suite(given: Suite | AnyPath, command: str) -> Suite:
     """For a command that works on charges and terms."""
-    suite = open_suite(given, whole)
+    suite = open_suite(given)
     if (found := contents(suite)).metrics.total() == found.tests:
         hint = "`casegen score` sets several models' scores on tasks side by side."
         raise CasegenError(f"{command} needs tests of charges or terms, and this suite has only tasks", hint=hint)

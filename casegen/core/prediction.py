@@ -12,7 +12,7 @@ from casegen.core.term_rules import weight
 _LONGEST = 10**9  # months; keeps sums of absurd terms finite
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Prediction:
     """What a model said of one input: official charges, sorted, and a term in whole months. Empty is unanswered."""
 

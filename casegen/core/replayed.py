@@ -7,11 +7,18 @@ _T = TypeVar("_T")
 
 
 class Replayed(Sequence[_T]):
-    """It stands for a tuple, and holds one from the first time that it is indexed, compared, shown or copied."""
+    """It stands for a tuple, and holds one from the first time that it is sliced, compared, shown or copied.
 
-    def __init__(self, length: int, items: Callable[[], Iterable[_T]]) -> None:
-        self._length, self._items = length, items
+    So does an index, unless there is `item` to make the one at a place.
+    """
+
+    def __init__(self, length: int, items: Callable[[], Iterable[_T]], item: Callable[[int], _T] | None = None) -> None:
+        self._length, self._items, self._item = length, items, item
         self._held: tuple[_T, ...] | None = None
+
+    @classmethod
+    def by_place(cls, length: int, item: Callable[[int], _T]) -> "Replayed[_T]":
+        return cls(length, lambda: map(item, range(length)), item)
 
     def _whole(self) -> tuple[_T, ...]:
         if self._held is None:
@@ -29,6 +36,8 @@ class Replayed(Sequence[_T]):
     @overload
     def __getitem__(self, at: slice) -> tuple[_T, ...]: ...
     def __getitem__(self, at: int | slice) -> _T | tuple[_T, ...]:
+        if self._item and self._held is None and not isinstance(at, slice):
+            return self._item(range(self._length)[at])
         return self._whole()[at]
 
     def __add__(self, other: Iterable[_T]) -> tuple[_T, ...]:

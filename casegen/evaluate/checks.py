@@ -64,6 +64,7 @@ class Checklist:
     """A test made ready for any number of models. `golds` runs parallel to its inputs."""
 
     test: Test
+    line: int  # among those of its functionality
     golds: tuple[Truth, ...]
     checks: dict[Column, list[Check]]
     has_lawful: bool  # the law allows more than the test does
@@ -100,7 +101,7 @@ def _at_both_ends(judge: Judge, own: Ends, other: Ends) -> str | None:
 
 def plan(test: Test, line: int, answers: Answers) -> Checklist:
     try:
-        return _plan(test, answers)
+        return _plan(test, line, answers)
     except ValueError as error:
         cause = error.cause if isinstance(error, CasegenError) else str(error)
     except (LookupError, TypeError, AttributeError, ArithmeticError):
@@ -109,7 +110,7 @@ def plan(test: Test, line: int, answers: Answers) -> Checklist:
     raise CasegenError(f"{test.id} cannot be scored: {cause}", where, "Build the suite again, or upgrade casegen.")
 
 
-def _plan(test: Test, answers: Answers) -> Checklist:
+def _plan(test: Test, line: int, answers: Answers) -> Checklist:
     if test.type not in _TYPES:
         raise ValueError(f"the type {test.type!r} is unknown")
     common = _demands(test.expect, test.gold, answers) if any(map(_inherits, test.inputs)) else None
@@ -125,7 +126,7 @@ def _plan(test: Test, answers: Answers) -> Checklist:
     paired = _add_label_checks(demands, checks)
     ways = {at: way for at, one in enumerate(demands[1:], 1) if (way := one.way or _across_tiers(demands[0], one))}
     golds, has_lawful = tuple(one.truth for one in demands), any(one.has_lawful for one in demands)
-    return Checklist(test, golds, checks, has_lawful, paired, ways)
+    return Checklist(test, line, golds, checks, has_lawful, paired, ways)
 
 
 def _add_near_miss_checks(test: Test, demands: Sequence[_Demands], checks: dict[Column, list[Check]]) -> None:

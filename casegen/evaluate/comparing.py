@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import islice
-from sys import intern
 from typing import Literal
 
 from casegen.core import Json
@@ -13,7 +12,7 @@ from casegen.evaluate import wording
 from casegen.evaluate.display import Section
 from casegen.evaluate.results import ASPECTS, Aspect, Bounds, FunctionalityScore, Outcome, Scores
 from casegen.evaluate.statistics.paired import LEVEL, Differences, corrected
-from casegen.evaluate.statistics.response import case_of, signs
+from casegen.evaluate.statistics.response import signs
 
 Pair = tuple[Outcome, Outcome]  # the old model's and the new one's
 _Key = tuple[str, str]  # a functionality, and an aspect or _RESPONSE
@@ -129,12 +128,12 @@ class _Paired:
     def __init__(self, aspect: Aspect) -> None:
         self._aspect = aspect
         self.asserted = self.old_failed = self.new_failed = 0
-        self.changes: list[tuple[str, int]] = []  # each test's source, and its `change`
+        self.differences = Differences()
         self.ids: dict[int, list[str]] = {_FIXED: [], _BROKEN: []}
 
     def change(self, old: Outcome, new: Outcome) -> int | None:
         """None for a test that is left out."""
-        counts = _replied(old) and (self._aspect in old.verdicts or self._aspect in new.verdicts)
+        counts = old.replied and (self._aspect in old.verdicts or self._aspect in new.verdicts)
         return new.fails(self._aspect) - old.fails(self._aspect) if counts else None
 
     def add(self, old: Outcome, new: Outcome) -> None:
@@ -142,7 +141,7 @@ class _Paired:
         if (change := self.change(old, new)) is not None:
             self.old_failed += old.fails(self._aspect)
             self.new_failed += new.fails(self._aspect)
-            self.changes.append((intern(old.test.source.id), change))
+            self.differences.add(old.origin.source, change)
             if change:
                 self.ids[change].append(new.test.id)
 
@@ -158,16 +157,16 @@ def compare(old: Scores, new: Scores) -> Comparison:
     pairs: dict[_Key, _Paired] = {}
     family: dict[_Key, Differences] = {}
     for name, after in new.functionalities.items():
-        aspects, moves = {aspect: _Paired(aspect) for aspect in after.tallies()}, []
+        aspects, moves = {aspect: _Paired(aspect) for aspect in after.tallies()}, Differences()
         for a, b in zip(old.functionalities[name].outcomes, after.outcomes, strict=True):
             for own in aspects.values():
                 own.add(a, b)
-            if after.response and _replied(a):
-                moves.append((intern(case_of(a.test)), _net(a) - _net(b)))
+            if after.response and a.replied:
+                moves.add(a.origin.case, _net(a) - _net(b))
         for aspect, own in aspects.items():
-            pairs[name, aspect], family[name, aspect] = own, Differences(own.changes)
+            pairs[name, aspect], family[name, aspect] = own, own.differences
         if after.response:
-            family[name, _RESPONSE] = Differences(moves)
+            family[name, _RESPONSE] = moves
     p = corrected(family)
     changes = (
         change
@@ -175,10 +174,6 @@ def compare(old: Scores, new: Scores) -> Comparison:
         for change in _changes(old.functionalities[name], after, pairs, family, p)
     )
     return Comparison(new.suite, old.model, new.model, tuple(changes))
-
-
-def _replied(outcome: Outcome) -> bool:
-    return all(one.error is None for one in outcome.predictions)
 
 
 def _net(outcome: Outcome) -> int:
@@ -203,7 +198,7 @@ def _changes(
             functionality=new.name,
             title=new.title,
             aspect=aspect,
-            tests=(tests := len(own.changes)),
+            tests=(tests := len(own.differences)),
             left_out=max(own.asserted - tests, 0),
             old=own.old_failed / tests if tests else None,
             new=own.new_failed / tests if tests else None,

@@ -2,15 +2,17 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping, MutableMapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import islice
 from pathlib import Path
-from typing import Any, NamedTuple
+from sys import intern
+from typing import NamedTuple
 
 from casegen.core.capabilities.answers import Answer, Answers
 from casegen.core.errors import CasegenError, Location
 from casegen.core.prediction import Prediction, PredictionLine
+from casegen.core.sharing import Shared
 from casegen.core.term_rules import rounded
 from casegen.evaluate.results import Problems
 from casegen.evaluate.workers import AnswerWorkers, Read
@@ -38,26 +40,48 @@ class _Understood(NamedTuple):
     prediction: Prediction | None  # None if the suite has no such input
 
 
+class _Repeated:
+    """The lines that answer a text which was asked again."""
+
+    def __init__(self, lines: MutableMapping[tuple[str, int], list[Prediction]]) -> None:
+        """`lines` is an empty place for them."""
+        self._lines, self._numbers, self._shared = lines, dict[str, tuple[int, ...]](), Shared()
+
+    def add(self, input_id: str, repeat: int, said: Prediction) -> None:
+        if repeat in (numbers := self._numbers.get(input_id, ())):
+            self._lines[input_id, repeat] = [*self._lines[input_id, repeat], said]
+        else:
+            self._numbers[input_id], self._lines[input_id, repeat] = self._shared[(*numbers, repeat)], [said]
+
+    def __iter__(self) -> Iterator[tuple[str, list[list[Prediction]]]]:
+        """Each input, with the lines of each asking in turn."""
+        return ((key, [self._lines[key, number] for number in sorted(own)]) for key, own in self._numbers.items())
+
+
 @dataclass
 class Replies:
-    """One model's predictions. With `raw`, the raw answers about cases are kept there, and `first` lacks them."""
+    """One model's predictions. If it is `sparing`, `first` and `repeats` lack the raw answers about cases."""
 
     model: str
     namesake: str | None = None  # the name that its file shares with another, which disagrees
-    raw: DiskDict[str, str] | None = None
+    sparing: bool = False
     first: dict[str, Prediction] = field(default_factory=dict)
-    repeats: dict[str, list[Prediction]] = field(default_factory=dict)
+    repeats: dict[str, tuple[Prediction, ...]] = field(default_factory=dict)
     chained: dict[str, Prediction] = field(default_factory=dict)
     prompts: set[str] = field(default_factory=set)
     other_modes: int = 0
     _faulty: dict[str, set[str]] = field(default_factory=lambda: defaultdict(set))
+
+    def __post_init__(self) -> None:
+        self._raw: MutableMapping[str, str] = DiskDict() if self.sparing else {}
+        self.whole_repeats: MutableMapping[str, Sequence[Prediction]] = DiskDict() if self.sparing else {}
 
     def __getitem__(self, input_id: str) -> Prediction:
         return self.first.get(input_id, _MISSING)
 
     def whole(self, input_id: str) -> Prediction:
         """With its raw answer."""
-        answer = None if self.raw is None else self.raw.get(input_id)
+        answer = self._raw.get(input_id)
         return self[input_id] if answer is None else replace(self[input_id], answer=answer)
 
     def problems(self, missing: Collection[str]) -> Problems:
@@ -66,10 +90,10 @@ class Replies:
 
     def take(self, lines: Iterable[_Understood], tasks: Collection[str]) -> None:
         """Most inputs have one line, with a reply. Only the others wait until all the lines are in."""
-        unsettled: dict[tuple[str, int, str], list[Prediction]] = defaultdict(list)
-        shared: dict[object, Any] = {}
+        unsettled: dict[tuple[str, str], list[Prediction]] = defaultdict(list)
+        shared, repeated = Shared(), _Repeated(DiskDict() if self.sparing else {})
         for line in lines:
-            key, said = (line.id, line.repeat, line.mode), line.prediction
+            key, said = (line.id, line.mode), line.prediction
             if said is None:
                 self._faulty["unknown"].add(line.id)
                 continue
@@ -77,33 +101,30 @@ class Replies:
                 self.other_modes += 1
                 continue
             self.prompts.update(filter(None, [line.prompt]))
-            if line.repeat or line.id in tasks or key in unsettled:
+            if line.repeat:
+                repeated.add(intern(line.id), line.repeat, said)
+            elif line.id in tasks or key in unsettled:
                 unsettled[key].append(said)
             elif line.id in self.first:
                 unsettled[key] = [self.whole(line.id), said]
-                if self.raw is not None:
-                    self.raw.pop(line.id, None)
+                self._raw.pop(line.id, None)
             elif said.error is None:
-                self.first[line.id] = self._lightened(line.id, said, shared)
+                if self.sparing and said.answer is not None:
+                    self._raw[line.id] = said.answer
+                self.first[intern(line.id)] = self._lightened(said, shared)
             else:
                 unsettled[key] = [said]
-        for (input_id, repeat, mode), predictions in sorted(unsettled.items()):
-            settled = self._settle(input_id, predictions, verbatim=input_id in tasks)
-            if repeat:
-                self.repeats.setdefault(input_id, []).append(settled)
-            else:
-                (self.chained if mode else self.first)[input_id] = settled
+        for (input_id, mode), predictions in sorted(unsettled.items()):
+            (self.chained if mode else self.first)[input_id] = self._settle(input_id, predictions, input_id in tasks)
+        for input_id, askings in repeated:
+            self.whole_repeats[input_id] = again = [self._settle(input_id, own, input_id in tasks) for own in askings]
+            self.repeats[input_id] = tuple(self._lightened(one, shared) for one in again)
 
-    def _lightened(self, input_id: str, said: Prediction, shared: dict[object, Any]) -> Prediction:
+    def _lightened(self, said: Prediction, shared: Shared) -> Prediction:
         """Without their raw answers, many predictions are equal, and one object stands for them all."""
-        if self.raw is None:
-            return said
-        if said.answer is not None:
-            self.raw[input_id] = said.answer
-        charges, articles = (shared.setdefault(own, own) for own in (said.charges, said.articles))
-        bare = replace(said, charges=charges, articles=articles, answer=None)
-        kept: Prediction = shared.setdefault(bare, bare)
-        return kept
+        if self.sparing:
+            said = shared[replace(said, charges=shared[said.charges], articles=shared[said.articles], answer=None)]
+        return said
 
     def _settle(self, key: str, predictions: list[Prediction], verbatim: bool) -> Prediction:
         """An error beside a reply is a request that was tried again."""
@@ -156,9 +177,7 @@ class PredictionReader:
         models = []
         for name, lines in by_model.items():
             for own_name, own in self._told_apart(name, lines, origins[name]).items():
-                models.append(
-                    Replies(own_name, None if own_name == name else name, DiskDict() if self.sparing else None)
-                )
+                models.append(Replies(own_name, None if own_name == name else name, self.sparing))
                 models[-1].take(own, self.tasks)
         return models
 

@@ -6,7 +6,8 @@ A sequence of tests is a tuple, or for a streamed suite is `Replayed`.
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Literal
+from sys import intern
+from typing import Literal, NamedTuple
 
 from casegen.core import Test
 from casegen.core.capabilities.answers import Severity as Severity
@@ -59,7 +60,7 @@ class Response:
     p: float  # of a one-sided sign test over the cases
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Fault:
     """Why one input fails. `input` indexes the test's inputs; `lawful` marks a term that the law allows even so."""
 
@@ -78,18 +79,51 @@ class Failure:
     faults: tuple[Fault, ...]
 
 
+class Origin(NamedTuple):
+    """What a test has in common with others."""
+
+    source: str  # the case or template
+    family: str  # a template's family, or else the case
+    case: str  # each filling of a template is one of its own: chance moves its term, and not the next one's
+
+    @classmethod
+    def of(cls, test: Test) -> "Origin":
+        source = intern(test.source.id)
+        if test.source.kind == "template":
+            return cls(source, intern(test.source.ref.partition("/")[0]), test.inputs[0].id)
+        return cls(source, source, source)
+
+
+Answered = tuple[Test, tuple[Prediction, ...]]
+
+
 @dataclass(frozen=True, eq=False, slots=True)
 class Outcome:
-    """How one test came out under the law. `predictions` and `charges` run parallel to `test.inputs`."""
+    """How one test came out under the law. `predictions` and `charges` run parallel to `test.inputs`.
 
-    test: Test
-    predictions: tuple[Prediction, ...]
+    Of a streamed suite, `test` and `predictions` are read when they are asked for. The rest costs nothing.
+    """
+
+    answered: Sequence[Answered] = field(repr=False)
+    place: int  # of this one in `answered`
+    functionality: str
+    type: str
+    origin: Origin
+    replied: bool  # no input's prediction is missing, or an error
     verdicts: Mapping[Aspect, Verdict]  # of what the test asserts
     faults: tuple[Fault, ...]
     paper: Verdict | None  # of the term, by the test's first rule
     paper_faults: tuple[Fault, ...]
     charges: tuple[tuple[str, ...], ...]  # the true ones, spelled as predictions are
     ways: Mapping[int, str]  # by variant, the way that its term should go
+
+    @property
+    def test(self) -> Test:
+        return self.answered[self.place][0]
+
+    @property
+    def predictions(self) -> tuple[Prediction, ...]:
+        return self.answered[self.place][1]
 
     @property
     def verdict(self) -> Verdict:

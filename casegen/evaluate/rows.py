@@ -1,6 +1,6 @@
 """Each test's verdict as a row of a table."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 
 from casegen.core import Json, Test
 from casegen.core.prediction import Prediction
@@ -22,8 +22,11 @@ def rows(suite: Suite, scores: Scores) -> Iterator[Json]:
             yield about | (_of_task(marked.get(test.id)) if test.task else _of_case(test, outcome))
 
 
-def _with_outcomes(tests: Iterable[Test], outcomes: Iterable[Outcome]) -> Iterator[tuple[Test, Outcome | None]]:
+def _with_outcomes(tests: Sequence[Test], outcomes: Sequence[Outcome]) -> Iterator[tuple[Test, Outcome | None]]:
     """They are in one order, but a test that was set aside has none."""
+    if len(outcomes) == len(tests):
+        yield from ((one.test, one) for one in outcomes)
+        return
     later = iter(outcomes)
     due = next(later, None)
     for test in tests:

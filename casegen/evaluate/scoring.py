@@ -2,27 +2,33 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from functools import partial
+from functools import lru_cache, partial
 from os import PathLike
 from pathlib import Path
 from sys import intern
 
+from casegen.core import Test
 from casegen.core.errors import CasegenError, Location
 from casegen.core.json_object import MalformedField
+from casegen.core.jurisdiction import Jurisdiction
 from casegen.core.plurals import counted
 from casegen.core.prediction import Prediction
-from casegen.core.replayed import Replayed, made_like
+from casegen.core.replayed import made_like
+from casegen.core.sharing import Shared
 from casegen.core.split import TRAIN
 from casegen.core.term_rules import INAPPLICABLE
 from casegen.evaluate.checks import Checklist, Column, plan
 from casegen.evaluate.lawful_rules import with_lawful_rule
+from casegen.evaluate.outcome_list import OutcomeList
 from casegen.evaluate.predictions import PredictionReader, Replies, read_labels
 from casegen.evaluate.results import (
     ASPECTS,
+    Answered,
     Aspect,
     Failure,
     Fault,
     FunctionalityScore,
+    Origin,
     Outcome,
     Problems,
     Scores,
@@ -103,9 +109,11 @@ class _Tested:
 class _Model:
     """What is gathered of one model over the whole suite."""
 
-    def __init__(self, replies: Replies) -> None:
+    def __init__(self, replies: Replies, answered: Callable[[str, int], Answered]) -> None:
+        self.answered = lru_cache(1)(answered)  # most who ask for a test ask several times running
         self.replies, self.edits = replies, Edits(replies.repeats)
         self.missing: set[str] = set()
+        self.asked_again: dict[str, str] = {}  # by input, its source
         self.functionalities: dict[str, FunctionalityScore] = {}
         self.totals: dict[str, dict[Aspect, Count]] = {}
         self.paper: dict[str, Count] = defaultdict(Count)
@@ -125,39 +133,44 @@ class _Model:
 
 
 class _Sheet:
-    """What is gathered of one model in one functionality. Of a streamed suite, no outcome is kept."""
+    """What is gathered of one model in one functionality. With `shared`, no test is held."""
 
-    def __init__(self, model: _Model, name: str, keep: bool) -> None:
+    def __init__(self, model: _Model, name: str, shared: Shared | None) -> None:
         self.model, self._name = model, name
+        self._listed = None if shared is None else OutcomeList(partial(model.answered, name), shared)
         self.counts: dict[Column, Count] = defaultdict(Count)
         self.moves = Moves(model.replies)
-        self.kept: list[Outcome] | None = [] if keep else None
+        self._held: list[Outcome] = []
         self.tests = self.failed = self.failed_on_paper = 0
 
     def add(self, plan: Checklist) -> None:
         replies, ids = self.model.replies, [one.id for one in plan.test.inputs]
         outcome = _run(plan, tuple(replies[key] for key in ids), self.counts)
         self.model.missing.update(key for key in ids if key not in replies.first)
+        self.model.asked_again.update((intern(key), outcome.origin.source) for key in ids if key in replies.repeats)
         self.model.edits.add(outcome, self._name, self.tests)
         self.moves.add(outcome)
         self.tests += 1
         self.failed += bool(outcome.faults)
         self.failed_on_paper += bool(outcome.paper_faults)
-        if self.kept is not None:
-            self.kept.append(outcome)
+        if self._listed:
+            self._listed.add(outcome, plan.line)
+        else:
+            self._held.append(outcome)
 
-    def outcomes(self, plans: Callable[[], Iterable[Checklist]]) -> Sequence[Outcome]:
-        if self.kept is not None:
-            return tuple(self.kept)
-        whole = self.model.replies.whole
-        return Replayed(
-            self.tests,
-            lambda: (_run(one, tuple(whole(i.id) for i in one.test.inputs), defaultdict(Count)) for one in plans()),
-        )
+    def outcomes(self) -> Sequence[Outcome]:
+        return self._listed.finished() if self._listed else tuple(self._held)
+
+
+def _answered(
+    tests: Mapping[str, Sequence[Test]], law: Jurisdiction, replies: Replies, name: str, line: int
+) -> Answered:
+    test = with_lawful_rule(tests[name][line - 1], law)
+    return test, tuple(replies.whole(one.id) for one in test.inputs)
 
 
 class _Scorer:
-    """It goes through the suite once for all the models, and again only for families of variants or for repeats."""
+    """It goes through the suite once for all the models, and again only for families of variants."""
 
     def __init__(self, suite: Suite, lexicons: Lexicons, labels: Path | None, graders: Graders | None) -> None:
         self._law = lexicons.jurisdiction(suite.manifest.jurisdiction)
@@ -178,10 +191,10 @@ class _Scorer:
                 yield one
 
     def score(self, replies: Sequence[Replies]) -> list[Scores]:
-        models = list(map(_Model, replies))
+        models, shared = [_Model(own, partial(_answered, self._tests, self._law, own)) for own in replies], Shared()
         tested = {name: _Tested() for name in self._tests}
         for name, about in tested.items():
-            sheets = [_Sheet(model, name, keep=not is_streamed(self.suite)) for model in models]
+            sheets = [_Sheet(model, name, shared if is_streamed(self.suite) else None) for model in models]
             for one in self._plans(name):
                 about.add(one)
                 for sheet in sheets:
@@ -198,7 +211,6 @@ class _Scorer:
                 model.missing |= self.tasks.inputs - replies.first.keys()
         problems = replies.problems(model.missing)
         families = [name for name, about in tested.items() if about.has_families]
-        every = (one for name in tested for one in self._plans(name))
         cases = {key: case for about in tested.values() for key, case in about.cases.items()}
         return Scores(
             suite=self.suite.name,
@@ -208,7 +220,7 @@ class _Scorer:
             paper_totals=model.tallied_paper_totals(),
             variants=score_variants({name: self._plans(name) for name in families}, replies, self.answers),
             measures=measure(cases, replies, self.answers),
-            noise=score_noise(every, {name: self._plans(name) for name in families}, replies, self.answers),
+            noise=score_noise(model.asked_again, {name: self._plans(name) for name in families}, replies, self.answers),
             problems=problems,
             warnings=(
                 *_about_suite(self.suite),
@@ -233,7 +245,7 @@ class _Scorer:
             )
 
     def _functionality(self, name: str, tested: _Tested, sheet: _Sheet) -> FunctionalityScore:
-        outcomes = sheet.outcomes(partial(self._plans, name))
+        outcomes = sheet.outcomes()
         tallies = {column: count.tally() for column, count in sheet.counts.items()}
         differs = tested.has_lawful or tallies.get("lawful") != tallies.get("term")
         about, tests = self.suite.manifest.entry(name), self._tests[name]
@@ -296,7 +308,9 @@ def _run(plan: Checklist, predictions: tuple[Prediction, ...], counts: dict[Colu
     paper = tuple(Fault("term", at, why, at not in found["lawful"]) for at, why in found.get("term", {}).items())
     by_aspect = {aspect: verdicts[_deciding(aspect)] for aspect in ASPECTS if _deciding(aspect) in verdicts}
     charges = tuple(gold.charges for gold in plan.golds)
-    return Outcome(plan.test, predictions, by_aspect, failed, verdicts.get("term"), paper, charges, plan.ways)
+    test, replied = plan.test, all(one.error is None for one in predictions)
+    about = test.functionality, test.type, Origin.of(test), replied
+    return Outcome([(test, predictions)], 0, *about, by_aspect, failed, verdicts.get("term"), paper, charges, plan.ways)
 
 
 def _about_suite(suite: Suite) -> Iterator[str]:

@@ -4,20 +4,17 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import zip_longest
 from typing import TypeVar
 
-from casegen.core import Test
+from casegen.evaluate.results import Origin
 
 _Item = TypeVar("_Item")
 
 
-def family(test: Test) -> str:
-    return test.source.ref.partition("/")[0] if test.source.kind == "template" else test.source.id
-
-
-def spread(items: Iterable[_Item], test_of: Callable[[_Item], Test]) -> Iterator[_Item]:
+def spread(items: Iterable[_Item], origin_of: Callable[[_Item], Origin]) -> Iterator[_Item]:
     """One from each family of templates, and in it from each template or case, before a second from any."""
     families: dict[str, dict[str, list[_Item]]] = {}
     for item in items:
-        families.setdefault(family(test := test_of(item)), {}).setdefault(test.source.id, []).append(item)
+        origin = origin_of(item)
+        families.setdefault(origin.family, {}).setdefault(origin.source, []).append(item)
     return _in_turn(_in_turn(own.values()) for own in families.values())
 
 

@@ -64,7 +64,3 @@ class Output:
 
     content: bytes | Spilled | Mapping[str, Data]
     notes: tuple[str, ...] = ()
-
-
-def json_lines(records: Iterable[Json]) -> str:
-    return "".join(map(json_line, records))

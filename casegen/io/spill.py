@@ -8,6 +8,7 @@ import pickle
 import sqlite3
 import threading
 import weakref
+from array import array
 from collections.abc import Iterable, Iterator, MutableMapping
 from contextlib import suppress
 from dataclasses import dataclass
@@ -76,6 +77,20 @@ class Spilled:
 
     def __bytes__(self) -> bytes:
         return b"".join(self)
+
+
+class SpilledTexts:
+    """Texts that are read by their places."""
+
+    def __init__(self, spill: Spill, texts: Iterable[str]) -> None:
+        self._spill, self._ends = spill, array("Q", [spill.put([]).end])
+        self._ends.extend(spill.put([text.encode()]).end for text in texts)
+
+    def __len__(self) -> int:
+        return len(self._ends) - 1
+
+    def __getitem__(self, at: int) -> str:
+        return self._spill.read(self._ends[at], self._ends[at + 1]).decode()
 
 
 class Spool(Generic[_V]):
@@ -151,6 +166,9 @@ class DiskDict(MutableMapping[_K, _V]):
 
     def __len__(self) -> int:
         return int(self._ask("SELECT count(*) FROM entries")[0][0])
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return dict, (dict(self),)
 
 
 def _stored(key: Any) -> bytes:

@@ -1,7 +1,7 @@
 """A suite, and the files that hold it."""
 
 import json
-from collections.abc import Container, Iterable, Iterator, Mapping
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
@@ -15,6 +15,7 @@ from casegen.core.language import Language
 from casegen.core.manifest import Manifest
 from casegen.core.replayed import Replayed
 from casegen.io.files import shown
+from casegen.io.spill import Spill, SpilledTexts
 from casegen.io.text import read_lines, read_text
 from casegen.lexicon import Lexicons
 from casegen.suite.contents import Contents, Streamed
@@ -131,7 +132,13 @@ class Stored(Streamed):
             raise CasegenError("'files' is not a list of file names", Location(shown(folder / MANIFEST), 1), _REBUILD)
         for name in names:
             self._paths.get(name.partition(".")[0], []).append(self._folder / name)
-        super().__init__({name: Replayed(manifest.entry(name).built, partial(self.read, name)) for name in self._paths})
+        self._spill, self._copies = Spill(), dict[str, Sequence[Test]]()
+        super().__init__(
+            {
+                name: Replayed(manifest.entry(name).built, partial(self.read, name), partial(self._test_at, name))
+                for name in self._paths
+            }
+        )
 
     @property
     def size(self) -> int:
@@ -142,23 +149,42 @@ class Stored(Streamed):
                 total += path.stat().st_size
         return total
 
-    def read(self, name: str, places: Container[int] | None = None) -> Iterator[Test]:
-        """One test at a time; with `places`, only those."""
+    def read(self, name: str) -> Iterator[Test]:
+        """One test at a time."""
+        for line in self._lines(name):
+            try:
+                yield _test(*line)
+            except CasegenError:
+                self._check_unchanged()
+                raise
+
+    def copied(self, name: str, places: Container[int] | None = None) -> Sequence[Test]:
+        """The tests, or those at some places, in a temporary file. There each can be found, whatever its encoding."""
+        lines = (line for at, line in enumerate(self._lines(name)) if places is None or at in places)
+        texts = SpilledTexts(self._spill, (text for text, _, _ in lines))
+        return Replayed.by_place(len(texts), lambda at: _test(texts[at], self._folder, 0))
+
+    def _test_at(self, name: str, place: int) -> Test:
+        if name not in self._copies:
+            self._copies[name] = self.copied(name)
+        return self._copies[name][place]
+
+    def _lines(self, name: str) -> Iterator[tuple[str, Path, int]]:
         self._check_unchanged()
         try:
-            yield from self._tests(name, self._paths[name], places)
+            yield from self._counted_lines(name, self._paths[name])
         except CasegenError:
             self._check_unchanged()
             raise
         self._check_unchanged()
 
-    def _tests(self, name: str, paths: list[Path], places: Container[int] | None) -> Iterator[Test]:
+    def _counted_lines(self, name: str, paths: list[Path]) -> Iterator[tuple[str, Path, int]]:
         if missing := next((path for path in paths if not path.is_file()), None):
             raise CasegenError("this file of the suite is missing", Location(shown(missing)), _REBUILD)
         count, built = 0, self.manifest.entry(name).built
-        for count, line in enumerate(_lines(paths), 1):
-            if places is None or count - 1 in places:
-                yield _test(*line)
+        for line in _lines(paths):
+            count += 1
+            yield line
         if count != built:
             where = Location(shown(paths[0]), count + 1) if len(paths) == 1 else Location(shown(self._folder))
             raise CasegenError(f"{count} tests of {name}, but the manifest counts {built}", where, _REBUILD)

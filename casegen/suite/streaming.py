@@ -2,13 +2,11 @@
 
 from collections.abc import Collection, Iterator, Mapping, MutableMapping, Sequence
 from contextlib import suppress
-from functools import partial
 from os import PathLike
 from pathlib import Path
 from typing import Any
 
 from casegen.core import Test
-from casegen.core.replayed import Replayed
 from casegen.io.spill import DiskDict
 from casegen.suite.contents import Contents, Streamed
 from casegen.suite.format import Replaced, Stored, Suite, read_manifest
@@ -27,17 +25,12 @@ def stream_suite(folder: str | PathLike[str]) -> Suite:
             return Suite(stored.manifest, stored)
 
 
-def held(suite: Suite) -> Suite:
-    """For work that needs all the tests at once."""
-    return Suite(suite.manifest, dict(suite.functionalities)) if is_streamed(suite) else suite
-
-
 def is_streamed(suite: Suite) -> bool:
     return isinstance(suite.functionalities, Streamed)
 
 
 def streams(suite: Suite) -> Mapping[str, Sequence[Test]]:
-    """Each functionality's tests. Take their number and go through them: an index would read them all in."""
+    """Each functionality's tests. A slice of them would read them all in."""
     own = suite.functionalities
     return own.streams if isinstance(own, Streamed) else own
 
@@ -65,5 +58,4 @@ def sample(suite: Suite, places: Mapping[str, Collection[int]]) -> Suite:
     own = suite.functionalities
     if not isinstance(own, Stored):
         return Suite(suite.manifest, {name: tuple(own[name][at] for at in sorted(places[name])) for name in places})
-    kept = {name: Replayed(len(chosen), partial(own.read, name, chosen)) for name, chosen in places.items()}
-    return Suite(suite.manifest, Streamed(kept))
+    return Suite(suite.manifest, Streamed({name: own.copied(name, chosen) for name, chosen in places.items()}))

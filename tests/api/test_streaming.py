@@ -15,7 +15,7 @@ from casegen.suite import streaming
 
 EACH = 30
 FEW = 6  # tests that are held at once, of a suite of 4 × EACH
-FORMATS = ("inspect", "lm-eval", "opencompass", "promptfoo", "openai-batch", "cail", "xlsx")
+FORMATS = ("inspect", "lm-eval", "opencompass", "promptfoo", "openai-batch", "cail", "xlsx", "trl", "llama-factory")
 TESTS = [
     *(make(name="real", charge="gold", charges=["盗窃" if at % 3 else "诈骗"]) for at in range(EACH)),
     *(make("INV", ["name"], "same", {"rule": "same"}, name="fair", cluster=f"c{at // 2}") for at in range(EACH)),
@@ -116,6 +116,23 @@ def test_compare_holds_few_tests_and_gives_the_same(folder, held):
     assert shown == (whole.to_json(), whole.to_markdown())
     broken = streamed["real", "charge"].broken
     assert [new.test.id for _, new in broken] == shown[0]["functionalities"]["real"]["charge"]["broken"]
+
+
+def test_the_report_and_explain_hold_few_tests_and_give_the_same(folder, held, write):
+    one_charge = [{"id": one.id, "charges": ["盗窃"], "term": 12} for test in TESTS for one in test.inputs]
+    models, quiet = (
+        [write("one.jsonl", predictions()), write("two.jsonl", one_charge)],
+        {"listener": casegen.Listener()},
+    )
+
+    def shown(suite):
+        casegen.score(suite, models, html="report.html", **quiet)
+        return Path("report.html").read_text(encoding="utf-8"), casegen.explain(suite, models[1], **quiet).to_json()
+
+    page, explained = streamed = shown(folder)
+    assert max(held) <= EACH + FEW  # the words to search by come from each functionality's first forty
+    assert explained["patterns"] and explained["confusions"] and "Model, asked again" in page and "理由" in page
+    assert streamed == shown(casegen.load_suite(folder))
 
 
 @pytest.mark.parametrize("options", [{}, {"limit": 9, "repeat": 2}, {"only": "fair"}])

@@ -9,7 +9,7 @@ from casegen.core.errors import CasegenError
 from casegen.io.spill import DiskDict, Spill, Spool
 
 
-def test_a_on_disk_is_ordered_as_a_dictionary_is():
+def test_a_dictionary_on_disk_is_ordered_as_one_in_memory_is():
     on_disk, plain = DiskDict(), {}
     for own in (on_disk, plain):
         own.update(((f"t-{at % 700}", at % 2, "\udcff"), [at]) for at in range(1500, 0, -1))

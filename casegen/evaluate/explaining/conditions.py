@@ -13,6 +13,7 @@ from casegen.evaluate.statistics.evidence import evidence
 _FEWEST = 3  # tests on either side of a condition
 _CUTS = 20
 _FINER = 48  # places at which an end of a range is tried again
+_AT_ONCE = 8  # ranges, each of which takes a number for every test
 _KEPT = 3  # values of a feature that are looked at closely
 
 
@@ -104,12 +105,16 @@ class Trials:
 
     def _best_range(self, lows: np.ndarray, highs: np.ndarray) -> tuple[Condition, float]:
         ends = np.unique(np.concatenate([lows, highs]))
-        below = np.zeros((len(ends) + 1, len(self.rows)), np.int32)
-        np.add.at(below, (np.searchsorted(ends, self._values, side="right"), self._units), 1)
-        below = below.cumsum(axis=0, dtype=np.int32)  # for each end and test, how many values lie under the end
+        counts = np.min_scalar_type(np.bincount(self._units).max())
+        below = np.zeros((len(ends) + 1, len(self.rows)), counts)
+        np.add.at(below, (np.searchsorted(ends, self._values, side="right"), self._units), counts.type(1))
+        below.cumsum(axis=0, dtype=counts, out=below)  # for each end and test, how many values lie under the end
         first, last = np.nonzero(lows[:, None] < highs[None, :])
-        inside = below[np.searchsorted(ends, highs[last])] > below[np.searchsorted(ends, lows[first])]
-        found = self._evidence(inside.sum(axis=1), inside @ self.failed, inside @ self.rates)
+        ranges = np.searchsorted(ends, np.stack([lows[first], highs[last]]))
+        parts = np.split(ranges, range(_AT_ONCE, len(first) - 1, _AT_ONCE), axis=1)
+        insides = ((below[high] > below[low]).astype(float) for low, high in parts)
+        sums = np.hstack([(one.sum(axis=1), one @ self.failed, one @ self.rates) for one in insides])
+        found = self._evidence(*sums)
         at = int(found.argmax())
         return Condition(self.feature, lows[first[at]], highs[last[at]]), float(found[at])
 

@@ -1,8 +1,8 @@
 """Which charge is taken for which."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable
 from dataclasses import dataclass, field
+from sys import intern
 
 from casegen.core.plurals import counted
 from casegen.evaluate.explaining.features import Unit
@@ -26,18 +26,26 @@ class Confusion:
         return f"{taken} in {self.texts:,} of {counted(self.of, 'text')}."
 
 
-def confusions(outcomes: Iterable[Outcome]) -> list[Confusion]:
-    """The commonest first. Each text whose charge is asserted counts once, and its irrelevant edits not at all."""
-    texts: dict[str, Unit] = {}
-    for outcome in outcomes:
-        for at, one in enumerate(outcome.test.inputs):
-            rule = outcome.test.expect_of(one).charge
-            if (rule == "gold" or (rule and not at)) and outcome.charges[at] and outcome.predictions[at].charges:
-                texts.setdefault(one.id, Unit(outcome, at))
-    totals = Counter(outcome.charges[at] for outcome, at in texts.values())
-    wrong: dict[tuple[Charges, Charges], list[Unit]] = defaultdict(list)
-    for unit in texts.values():
-        if (true := unit.outcome.charges[unit.at]) != (said := unit.outcome.predictions[unit.at].charges):
-            wrong[true, said].append(unit)
-    found = [Confusion(*key, len(own), totals[key[0]], tuple(own)) for key, own in wrong.items() if len(own) >= _FEWEST]
-    return sorted(found, key=lambda one: -one.texts)[:_MOST]
+class Confusions:
+    """Each text whose charge is asserted counts once, and its irrelevant edits not at all."""
+
+    def __init__(self) -> None:
+        self._seen: set[str] = set()
+        self._totals = Counter[Charges]()
+        self._wrong: dict[tuple[Charges, Charges], list[Unit]] = defaultdict(list)
+
+    def add(self, outcome: Outcome) -> None:
+        test = outcome.test
+        for at, (one, true, said) in enumerate(zip(test.inputs, outcome.charges, outcome.predictions, strict=True)):
+            rule = test.expect_of(one).charge
+            if (rule == "gold" or (rule and not at)) and true and said.charges and one.id not in self._seen:
+                self._seen.add(intern(one.id))
+                self._totals[true] += 1
+                if true != said.charges:
+                    self._wrong[true, said.charges].append(Unit(outcome, at))
+
+    def finished(self) -> list[Confusion]:
+        """The commonest first."""
+        often = ((key, own) for key, own in self._wrong.items() if len(own) >= _FEWEST)
+        found = [Confusion(*key, len(own), self._totals[key[0]], tuple(own)) for key, own in often]
+        return sorted(found, key=lambda one: -one.texts)[:_MOST]

@@ -1,7 +1,7 @@
 """The predicted term against each key factor, beside what the law allows."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from statistics import median_low
 from typing import NamedTuple
@@ -80,25 +80,34 @@ def _allowed(tier: Range) -> str:
     return f"{tier.min:g}–{tier.max:g}" + ", life" * tier.life + ", death" * tier.death
 
 
-def curves(outcomes: Iterable[Outcome], factors: Mapping[str, Collection[str]]) -> list[Curve]:
-    """`factors` are by charge. A slot that a pair's edit changes is one too."""
-    points: dict[tuple[str, str, bool], dict[str, Point]] = defaultdict(dict)
-    for outcome in outcomes:
+class Curves:
+    """Gathered a test at a time. `factors` are by charge. A slot that a pair's edit changes is one too."""
+
+    def __init__(self, factors: Mapping[str, Collection[str]]) -> None:
+        self._factors = factors
+        self._points: dict[tuple[str, str, bool], dict[str, Point]] = defaultdict(dict)
+
+    def add(self, outcome: Outcome) -> None:
         test = outcome.test
         edited = {edit.rule for one in test.inputs for edit in one.edits}
         for at, one in enumerate(test.inputs):
+            if not (slots := test.slots_of(one)):
+                continue
             rule, term, charges = test.expect_of(one).term, outcome.predictions[at].exact_term, outcome.charges[at]
             if not isinstance(rule, Within) or term is None or len(charges) != 1:
                 continue
-            for name, value in test.slots_of(one).items():
-                if name == MONEY_SLOT or name in edited or name in factors.get(charges[0], ()):
+            for name, value in slots.items():
+                if name == MONEY_SLOT or name in edited or name in self._factors.get(charges[0], ()):
                     given = str(value) if (number := as_number(value)) is None else number
                     point = Point(given, term, rule.lawful or rule.range, Unit(outcome, at))
-                    points[charges[0], name, test.source.kind == "corpus"][one.id] = point
-    found = (_curve(*key, list(own.values())) for key, own in points.items() if len(own) >= _FEWEST)
-    return sorted(
-        filter(None, found), key=lambda one: (not one.numeric, one.factor != MONEY_SLOT, -one.strays, -len(one.points))
-    )
+                    self._points[charges[0], name, test.source.kind == "corpus"][one.id] = point
+
+    def finished(self) -> list[Curve]:
+        found = (_curve(*key, list(own.values())) for key, own in self._points.items() if len(own) >= _FEWEST)
+        return sorted(
+            filter(None, found),
+            key=lambda one: (not one.numeric, one.factor != MONEY_SLOT, -one.strays, -len(one.points)),
+        )
 
 
 def _curve(charge: str, factor: str, real: bool, points: Sequence[Point]) -> Curve | None:

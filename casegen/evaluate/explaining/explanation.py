@@ -10,9 +10,9 @@ from casegen.core import Json
 from casegen.core.language import Language
 from casegen.evaluate import wording
 from casegen.evaluate.display import Section, shift_section
-from casegen.evaluate.explaining.confusions import Confusion, confusions
-from casegen.evaluate.explaining.curves import MONEY_SLOT, Curve, curves
-from casegen.evaluate.explaining.features import Unit, features, units_of
+from casegen.evaluate.explaining.confusions import Confusion, Confusions
+from casegen.evaluate.explaining.curves import MONEY_SLOT, Curve, Curves
+from casegen.evaluate.explaining.features import Features, Unit, UnitList, units_of
 from casegen.evaluate.explaining.patterns import Pattern, find_patterns
 from casegen.evaluate.results import Scores, Shift
 from casegen.evaluate.spreading import spread
@@ -67,19 +67,25 @@ class Explanation:
 
 def explain(scores: Scores, language: Language, factors: Mapping[str, Mapping[str, str]]) -> Explanation:
     """`factors` gives each charge's key factors with their units. Tests that were never asked are left out."""
-    missing = set(scores.problems.missing)
-    every = (one for own in scores.functionalities.values() for one in own.outcomes)
-    outcomes = [one for one in every if missing.isdisjoint(text.id for text in one.test.inputs)]
-    units = [unit for one in outcomes for unit in units_of(one)]
     names = {MONEY_SLOT, *(name for own in factors.values() for name in own)}
     money = next((own[MONEY_SLOT] for own in factors.values() if MONEY_SLOT in own), "")
-    patterns = find_patterns(units, features(units, language, names, money))
+    units, features, confusions, curves = UnitList(), Features(language, names, money), Confusions(), Curves(factors)
+    missing = set(scores.problems.missing)
+    for own in scores.functionalities.values():
+        for place, outcome in enumerate(own.outcomes):
+            if missing.isdisjoint(one.id for one in outcome.test.inputs):
+                confusions.add(outcome)
+                curves.add(outcome)
+                for unit in units_of(outcome):
+                    units.add(own.outcomes, place, unit.at)
+                    features.add(unit)
+    patterns = find_patterns(units.finished(), features.finished())
     ignored = {
         name: f"{name} {one.title} is ignored: {wording.moves(one.response)}."
         for name, one in scores.functionalities.items()
         if one.ignored and one.response
     }
-    described = tuple(confusions(outcomes)), tuple(curves(outcomes, factors))
+    described = tuple(confusions.finished()), tuple(curves.finished())
     return Explanation(scores.suite, scores.model, tuple(patterns), ignored, scores.shifts, *described)
 
 
@@ -96,7 +102,7 @@ def _curve(curve: Curve) -> Json:
 
 
 def _examples(pattern: Pattern) -> Iterator[Json]:
-    for unit in islice(spread(pattern.failing, lambda unit: unit.outcome.test), _EXAMPLES):
+    for unit in islice(spread(pattern.failing, lambda unit: unit.outcome.origin), _EXAMPLES):
         aspect, test = next(filter(unit.fails, pattern.aspects)), unit.outcome.test
         about = {"id": test.id, "ref": test.source.ref, "label": test.inputs[unit.at].label, "aspect": aspect}
         said, reason = wording.said(unit.outcome, aspect, unit.at), unit.outcome.reason(aspect, unit.at)

@@ -5,22 +5,21 @@ only goes along with the cause is not reported too.
 """
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from math import exp, log
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from casegen.core.plurals import counted
+from casegen.core.replayed import Replayed
 from casegen.evaluate import wording
 from casegen.evaluate.explaining.conditions import Condition, Trials, group_means
 from casegen.evaluate.explaining.features import Feature, Unit
 from casegen.evaluate.results import ASPECTS, Aspect
-from casegen.evaluate.spreading import family
 from casegen.evaluate.statistics.evidence import excess
 from casegen.evaluate.statistics.paired import LEVEL
-from casegen.evaluate.statistics.response import case_of
 
 _MOST = 8
 _FEWEST_CASES = 3  # that fail; the tests of one or two are no pattern, however many
@@ -43,14 +42,13 @@ class Pattern:
     elsewhere: float
     p: float  # corrected for the conditions tried
     text: str
-    failing: tuple[Unit, ...] = field(repr=False)
-    passing: tuple[Unit, ...] = field(repr=False)
+    failing: Sequence[Unit] = field(repr=False)
+    passing: Sequence[Unit] = field(repr=False)
 
 
 class _Found(NamedTuple):
     condition: Condition
     evidence: float
-    trials: Trials
     aspect: Aspect
     scope: tuple[int, ...]
 
@@ -64,25 +62,34 @@ def find_patterns(units: Sequence[Unit], features: Sequence[Feature]) -> list[Pa
     return patterns
 
 
-def _codes(names: Iterable[str]) -> np.ndarray:
-    seen: dict[str, int] = {}
-    return np.array([seen.setdefault(name, len(seen)) for name in names])
+def _described(unit: Unit) -> Iterator[object]:
+    one = unit.outcome
+    yield from (one.functionality, one.type, *one.origin)
+    yield from map(unit.fails, ASPECTS)
+
+
+def _coded(units: Sequence[Unit]) -> list[tuple[np.ndarray, list[Any]]]:
+    """For each thing that describes a unit: the number of each unit's value, and the values in order of appearance."""
+    seen: list[dict[object, int]] = [{} for _ in _described(units[0])]
+    codes = np.empty((len(seen), len(units)), np.int32)
+    for at, unit in enumerate(units):
+        codes[:, at] = [own.setdefault(value, len(own)) for own, value in zip(seen, _described(unit), strict=True)]
+    return list(zip(codes, map(list, seen), strict=True))
 
 
 class _Search:
     def __init__(self, units: Sequence[Unit], features: Sequence[Feature]) -> None:
         self.units, self.features = units, features
-        tests = [unit.outcome.test for unit in units]
-        self.names = list(dict.fromkeys(test.functionality for test in tests))
-        self.groups = _codes(test.functionality for test in tests)
-        self.cases, self.sources = _codes(map(case_of, tests)), _codes(test.source.id for test in tests)
-        self.families = _codes(map(family, tests))
-        verdicts = {aspect: [unit.fails(aspect) for unit in units] for aspect in ASPECTS}
-        self.failed = {aspect: np.array(own, bool) for aspect, own in verdicts.items()}
-        self.known = {aspect: np.array([one is not None for one in own]) for aspect, own in verdicts.items()}
+        (self.groups, self.names), (types, type_names), *rest = _coded(units)
+        self.sources, self.families, self.cases = (codes for codes, _ in rest[:3])
+        verdicts = dict(zip(ASPECTS, rest[3:], strict=True))
+        self.failed = {aspect: np.array(own, bool)[codes] for aspect, (codes, own) in verdicts.items()}
+        self.known = {
+            aspect: np.array([one is not None for one in own])[codes] for aspect, (codes, own) in verdicts.items()
+        }
         self.open = {aspect: known.copy() for aspect, known in self.known.items()}
-        types = np.array([test.type for test in tests])
-        scopes = [*(self.groups == at for at in range(len(self.names))), *(types == one for one in sorted(set(types)))]
+        types = np.array(type_names)[types]
+        scopes = [*(self.groups == at for at in range(len(self.names))), *(types == one for one in sorted(type_names))]
         wide = [types != "INV", np.ones(len(units), bool)]
         keys = ((aspect, self._groups_of(scope & self.failed[aspect])) for aspect in ASPECTS for scope in scopes + wide)
         self.tried: Counter[str] = Counter()
@@ -92,12 +99,16 @@ class _Search:
     def _groups_of(self, units: np.ndarray) -> tuple[int, ...]:
         return tuple(np.unique(self.groups[units]).tolist())
 
+    def _usable(self, aspect: Aspect, scope: tuple[int, ...]) -> np.ndarray:
+        usable: np.ndarray = self.open[aspect] & np.isin(self.groups, scope)
+        return usable
+
     def _look(self, aspect: Aspect, scope: tuple[int, ...], tried: Counter[str]) -> list[_Found]:
-        usable, found = self.open[aspect] & np.isin(self.groups, scope), []
+        usable, found = self._usable(aspect, scope), []
         for feature in self.features:
             if (usable & feature.has).any():
                 trials = Trials(feature, usable, self.failed[aspect], self.groups)
-                found += [_Found(*best, trials, aspect, scope) for best in trials.best() if best[1] > -log(LEVEL)]
+                found += [_Found(*best, aspect, scope) for best in trials.best() if best[1] > -log(LEVEL)]
                 tried[feature.kind] += trials.tried
         return found
 
@@ -109,31 +120,28 @@ class _Search:
         """Those beyond chance, each with its p. That is from before a range is sharpened, which tries more."""
         sure = []
         for one in candidates:
-            chances = self._chances(one.condition.feature)
-            if one.evidence < (needed := log(chances / LEVEL) + one.condition.choices) or one.evidence < needed * (
-                effect := self._effect(one)
-            ):
+            feature, chances = one.condition.feature, self._chances(one.condition.feature)
+            if one.evidence < (needed := log(chances / LEVEL) + one.condition.choices):
                 continue
-            rows = one.trials.rows
-            if len(set(self.cases[rows][one.condition.covered[rows] & (one.trials.failed > 0)])) < _FEWEST_CASES:
+            trials = Trials(feature, self._usable(one.aspect, one.scope), self.failed[one.aspect], self.groups)
+            if one.evidence < needed * (effect := self._effect(one.condition, trials)):
+                continue
+            rows = trials.rows
+            if len(set(self.cases[rows][one.condition.covered[rows] & (trials.failed > 0)])) < _FEWEST_CASES:
                 continue
             p = chances * exp(one.condition.choices - one.evidence / effect)
-            if one.condition.feature.words is None:
-                condition, evidence = one.trials.sharpened(one.condition)
-                one = one._replace(condition=condition, evidence=evidence)
-            sure.append(
-                (one._replace(evidence=one.evidence / self._effect(one, ranking=True) - one.condition.choices), p)
-            )
+            condition, evidence = trials.sharpened(one.condition) if feature.words is None else one[:2]
+            evidence = evidence / self._effect(condition, trials, ranking=True) - condition.choices
+            sure.append((one._replace(condition=condition, evidence=evidence), p))
         return sure
 
-    def _effect(self, found: _Found, ranking: bool = False) -> float:
+    def _effect(self, condition: Condition, trials: Trials, ranking: bool = False) -> float:
         """How many tests say as much as one would alone, since those of one case or template fail together.
 
         What the condition accounts for is taken out first, or a true one would count against itself. That leaves
         nothing if it covers a single case, so to be sure of it, cases are also counted without that step.
         """
-        trials = found.trials
-        inside, groups = found.condition.covered[trials.rows], self.groups[trials.rows]
+        inside, groups = condition.covered[trials.rows], self.groups[trials.rows]
         weights = inside - group_means(inside, groups)
         unexplained = trials.failed - group_means(trials.failed, 2 * groups + inside)
         left = [(unexplained, self.sources), (unexplained, self.families)]
@@ -182,12 +190,10 @@ class _Search:
     ) -> Pattern:
         every = np.any(list(counts.values()), axis=0)
         failed = np.any([own & self.failed[aspect] for aspect, own in counts.items()], axis=0)
-        failing, passing = (
-            [self.units[at] for at in np.flatnonzero(every & covered & one).tolist()] for one in (failed, ~failed)
-        )
+        failing, passing = (self._units(np.flatnonzero(every & covered & one)) for one in (failed, ~failed))
         names, tests = tuple(self.names[at] for at in self._groups_of(every)), len(failing) + len(passing)
         rate, elsewhere = len(failing) / tests, float(failed[every & ~covered].mean())
-        noun = "edited text" if any(len(unit.outcome.test.inputs) > 2 for unit in failing) else "test"
+        noun = "edited text" if any(len(unit.outcome.charges) > 2 for unit in failing) else "test"
         reasons = Counter(
             unit.outcome.reason(aspect, unit.at) for unit in failing for aspect in counts if unit.fails(aspect)
         )
@@ -198,4 +204,8 @@ class _Search:
             f"against {wording.percent(elsewhere)} of the {others} "
             f"({where}). Most often: {reasons.most_common(1)[0][0]}."
         )
-        return Pattern(names, tuple(counts), when, tests, rate, elsewhere, p, text, tuple(failing), tuple(passing))
+        return Pattern(names, tuple(counts), when, tests, rate, elsewhere, p, text, failing, passing)
+
+    def _units(self, places: np.ndarray) -> Sequence[Unit]:
+        units = self.units  # and not the search, which holds much more
+        return Replayed.by_place(len(places), lambda at: units[int(places[at])])

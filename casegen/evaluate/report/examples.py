@@ -10,7 +10,8 @@ from casegen.core.prediction import Prediction
 from casegen.evaluate import wording
 from casegen.evaluate.report import diffs
 from casegen.evaluate.report.views import PER_REASON, Example, View
-from casegen.evaluate.spreading import family, spread
+from casegen.evaluate.results import Origin
+from casegen.evaluate.spreading import spread
 from casegen.evaluate.tasks.results import Marked
 from casegen.suite.expected import Style, expected, labels_in_words
 
@@ -85,9 +86,13 @@ def _tested(example: Example | Marked) -> Test:
     return example.result.test if isinstance(example, Example) else example.test
 
 
+def _origin(example: Example | Marked) -> Origin:
+    return example.result.origin if isinstance(example, Example) else Origin.of(example.test)
+
+
 def _varied(groups: Sequence[tuple[Sequence[Example | Marked], int]]) -> list[list[Example | Marked]]:
     """So many of each group, of the families that the view has shown least. Groups with less choice choose first."""
-    waiting = [[(family(_tested(one)), one) for one in islice(spread(own, _tested), 3 * most)] for own, most in groups]
+    waiting = [[(_origin(one).family, one) for one in islice(spread(own, _origin), 3 * most)] for own, most in groups]
     chosen: list[list[Example | Marked]] = [[] for _ in groups]
     shown: Counter[str] = Counter()
     for at in sorted(range(len(groups)), key=lambda at: (-groups[at][1], len(dict(waiting[at])))):

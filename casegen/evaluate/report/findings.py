@@ -2,9 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from casegen.core.plurals import counted
+from casegen.core.prediction import Prediction
+from casegen.core.replayed import Replayed
 from casegen.evaluate import wording
 from casegen.evaluate.comparing import Change, Comparison, Pair
 from casegen.evaluate.display import by_size, chief_shifts
@@ -12,7 +15,7 @@ from casegen.evaluate.explaining.curves import Curve
 from casegen.evaluate.explaining.explanation import Explanation
 from casegen.evaluate.explaining.features import Unit
 from casegen.evaluate.report.views import Example, View
-from casegen.evaluate.results import Shift
+from casegen.evaluate.results import Outcome, Shift
 
 _PATTERNS, _OTHERS = 5, 2  # sentences of a kind, before the rest are folded away
 _EXAMPLES = 8
@@ -119,7 +122,11 @@ def _changed(pairs: Sequence[Pair], change: Change, old_name: str) -> list[Examp
     examples = []
     for old, new in pairs:
         faults = (one.input for one in (*new.faults, *old.faults) if one.aspect == change.aspect and one.input)
-        example = Example.of(new, at := next(faults, len(new.test.inputs) - 1))
-        example.also = [(f"{old_name}, {old.test.inputs[own].label}", old.predictions[own]) for own in sorted({0, at})]
+        example = Example.of(new, at := next(faults, len(new.charges) - 1))
+        example.also = Replayed(1 + bool(at), partial(_old_answers, old, at, old_name))
         examples.append(example)
     return examples
+
+
+def _old_answers(old: Outcome, at: int, name: str) -> list[tuple[str, Prediction]]:
+    return [(f"{name}, {old.test.inputs[own].label}", old.predictions[own]) for own in sorted({0, at})]

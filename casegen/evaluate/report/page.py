@@ -2,8 +2,9 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from importlib.resources import files
+from itertools import starmap, zip_longest
 
 from jinja2 import Environment, FunctionLoader, StrictUndefined
 
@@ -19,6 +20,7 @@ from casegen.evaluate.results import Scores
 from casegen.suite import Suite
 from casegen.suite.expected import Style
 from casegen.suite.review_coverage import notice
+from casegen.suite.streaming import contents, streams
 
 _STYLES = (
     "report.css",
@@ -54,11 +56,7 @@ def render_report(suite: Suite, models: Sequence[Scores], explanations: Sequence
     environment.globals.update(shift_view=findings.shift_view, change_view=findings.change_view)
     environment.globals.update(change_header=comparing.HEADER, change_cells=comparing.cells, no_pattern=NO_PATTERN)
     comparisons = [comparing.compare(models[0], later) for later in models[1 : len(explanations)]]
-    opened = [list(views.views(scores)) for scores in models]
-    for own, explanation in zip(opened, explanations, strict=False):
-        own += findings.explained_views(explanation)
-    for own, comparison in zip(opened[1:], comparisons, strict=False):
-        own += findings.compared_views(comparison)
+    opened = starmap(_views, zip_longest(models, explanations, [None, *comparisons]))
     task_scores = [scores.tasks for scores in models if scores.tasks]
     badges = [
         {"name": scores.model, "letter": wording.letter(number), "colour": f"m{number % _COLOURS}"}
@@ -68,7 +66,8 @@ def render_report(suite: Suite, models: Sequence[Scores], explanations: Sequence
         suite=suite,
         second_rule=law.second_rule,
         models=badges,
-        sources=Counter(test.source.kind for test in suite.tests),
+        tests=streams(suite),
+        sources=sum(contents(suite).sources.values(), Counter[str]()),
         explanations=explanations,
         findings=[list(findings.findings(one)) for one in explanations],
         comparisons=comparisons,
@@ -80,12 +79,21 @@ def render_report(suite: Suite, models: Sequence[Scores], explanations: Sequence
         any_marked=any(one.marked for scores in task_scores for one in scores.oracle.subtasks.values()),
         chain=chain.chain_charts(task_scores),
         heat=heatmap.heat_map(models),
-        data={"models": badges, "language": law.language.name, **drill_down(opened, Style.of(law))},
+        data={"models": badges, "language": law.language.name, **drill_down(list(opened), Style.of(law))},
         style=style,
         script=script,
         policy=page_policy(style, script),
     )
     return _UNWRITABLE.sub("\ufffd", page) + "\n"
+
+
+def _views(
+    scores: Scores, explanation: Explanation | None, comparison: comparing.Comparison | None
+) -> Iterator[views.View]:
+    """One at a time, since each lists all its tests."""
+    yield from views.views(scores)
+    yield from findings.explained_views(explanation) if explanation else ()
+    yield from findings.compared_views(comparison) if comparison else ()
 
 
 def _check(suite: Suite, models: Sequence[Scores]) -> None:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import islice
 
 from casegen.core import Test
 
@@ -13,7 +14,7 @@ _LENGTHS = (2, 3, 4)
 def search_words(tests: Sequence[Test]) -> str:
     """Its charges, articles, legal basis, circumstances, templates and edits."""
     named = dict.fromkeys(word for test in tests for word in _named(test))
-    return " ".join([*named, *_recurring(tests[:_SAMPLE])]).replace("_", " ").lower()
+    return " ".join([*named, *_recurring(list(islice(tests, _SAMPLE)))]).replace("_", " ").lower()
 
 
 def _named(test: Test) -> Iterator[str]:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass
+from sys import intern
 
 from casegen.evaluate.display import by_size, chief_shifts
 from casegen.evaluate.report import heatmap
@@ -58,10 +59,10 @@ def card(scores: Scores) -> Card:
 def right_originals(scores: Scores) -> tuple[int, int]:
     """How many of the distinct originals of INV tests get their true charge, and how many have a reply."""
     right = {
-        one.test.inputs[0].id: one.predictions[0].charges == one.charges[0]
+        intern(one.test.inputs[0].id): one.predictions[0].charges == one.charges[0]
         for score in scores.functionalities.values()
         for one in score.outcomes
-        if one.test.type == "INV" and "charge" in one.verdicts and one.charges[0] and one.predictions[0].error is None
+        if one.type == "INV" and "charge" in one.verdicts and one.charges[0] and one.predictions[0].error is None
     }
     return sum(right.values()), len(right)
 

@@ -1,7 +1,7 @@
 """What a click opens: the figures behind a bar, a score or a row of the heat map, and the failures under them."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from casegen.core.plurals import counted, possessive
@@ -10,7 +10,7 @@ from casegen.core.term_rules import moved_term
 from casegen.evaluate import wording
 from casegen.evaluate.report import heatmap
 from casegen.evaluate.report.chart import Line, lines
-from casegen.evaluate.results import Failure, Fault, FunctionalityScore, Outcome, Scores, Severity, Tally, VariantScore
+from casegen.evaluate.results import Fault, FunctionalityScore, Outcome, Scores, Severity, Tally, VariantScore
 from casegen.evaluate.tasks.results import Marked, ScoreTable, SubtaskScore, TaskScores
 
 Fact = tuple[str, str, str]  # a name, a value and its detail
@@ -21,14 +21,14 @@ PER_REASON = 20
 class Example:
     """A test; of a test with several variants, the base and one of them. `input` is 0 for a base alone."""
 
-    result: Failure | Outcome
+    result: Outcome
     input: int
     faults: Sequence[Fault]
     also: Sequence[tuple[str, Prediction]] = ()  # other answers to show, by name
 
     @classmethod
     def of(cls, outcome: Outcome, at: int) -> "Example":
-        return cls(outcome, at, [one for one in outcome.faults if one.input in (0, at)])
+        return cls(outcome, at, tuple(one for one in outcome.faults if one.input in (0, at)))
 
 
 @dataclass(frozen=True)
@@ -45,8 +45,9 @@ class View:
 
 def views(scores: Scores) -> Iterator[View]:
     by_label: dict[tuple[str, str], list[Example]] = defaultdict(list)
+    changes: dict[tuple[str, str], _Changes] = defaultdict(_Changes)
     for score in scores.functionalities.values():
-        examples = [example for failure in score.failures for example in _examples(failure)]
+        examples = [example for one in score.outcomes if one.faults for example in _examples(one, one.faults)]
         unit = "failing test" if len(examples) == len(score.failures) else "failing edited text"
         for line in lines(score):
             title = f"{score.name} {score.title}: {line.aspect}"
@@ -58,34 +59,41 @@ def views(scores: Scores) -> Iterator[View]:
                 note = f"The rate counts tests. Each has several edited texts, and {failing}. {note}".strip()
             facts, others = _line_facts(line), _not_failing(line)
             yield View(line.view, title, facts, by_reason | allowed, "example" if allowed else unit, note, others)
-        for example in examples if scores.variants else ():
-            by_label[score.name, example.result.test.inputs[example.input].label].append(example)
+        if score.name in scores.families:
+            for example in examples:
+                by_label[score.name, _label(example)].append(example)
+            for example in _unfaulted(score):
+                changes[score.name, _label(example)].add(example)
     for label, variant in scores.variants.items():
         own_label = label.removeprefix(f"{variant.functionality}/")  # as a label that two functionalities use is known
         by_reason = _by_reason(by_label[variant.functionality, own_label])
-        others = _by_change(_unfaulted(scores.functionalities.get(variant.functionality), own_label))
+        others = changes[variant.functionality, own_label].listed()
         yield View(heatmap.label_view(label), label, _variant_facts(variant), by_reason, others=others)
     if noise := heatmap.noise_of(scores):
-        note, others = "A repeat is not a test, so none fails.", _by_change(_asked_again(scores))
+        note, others = "A repeat is not a test, so none fails.", _Changes(_asked_again(scores)).listed()
         yield View(heatmap.NOISE_VIEW, "The model's own noise", _variant_facts(noise), {}, note=note, others=others)
     if scores.tasks:
         yield from _task_views(scores.tasks)
 
 
-def _examples(failure: Failure) -> list[Example]:
-    last = len(failure.test.inputs) - 1
+def _label(example: Example) -> str:
+    return example.result.test.inputs[example.input].label
+
+
+def _examples(outcome: Outcome, faults: Sequence[Fault]) -> list[Example]:
+    last = len(outcome.charges) - 1
     if last < 2:
-        return [Example(failure, last, failure.faults)]
+        return [Example(outcome, last, faults)]
     by_input: dict[int, list[Fault]] = defaultdict(list)
-    for fault in failure.faults:
+    for fault in faults:
         by_input[fault.input].append(fault)
-    return [Example(failure, index, faults) for index, faults in by_input.items()]
+    return [Example(outcome, index, own) for index, own in by_input.items()]
 
 
 def _allowed(score: FunctionalityScore) -> dict[str, list[Example]]:
     """The terms that only the second rule fails."""
-    lawful = (one for one in score.paper_failures if all(fault.lawful for fault in one.faults))
-    by_reason = _by_reason([example for failure in lawful for example in _examples(failure)])
+    lawful = (one for one in score.outcomes if one.paper_faults and all(fault.lawful for fault in one.paper_faults))
+    by_reason = _by_reason([example for one in lawful for example in _examples(one, one.paper_faults)])
     return {f"{score.second_rule} only: {reason}": examples for reason, examples in by_reason.items()}
 
 
@@ -104,14 +112,14 @@ def _not_failing(line: Line) -> dict[str, list[Example]]:
     found: dict[str, list[Example]] = {"passes": [], "unanswered": []}
     for one in line.score.outcomes:
         if (verdict := one.verdicts.get(line.aspect, "fail")) != "fail":
-            found["passes" if verdict == "pass" else verdict].append(Example.of(one, min(len(one.predictions) - 1, 1)))
+            found["passes" if verdict == "pass" else verdict].append(Example.of(one, min(len(one.charges) - 1, 1)))
     return found
 
 
-def _unfaulted(score: FunctionalityScore | None, label: str) -> Iterator[Example]:
-    for outcome in score.outcomes if score else ():
-        for at, one in enumerate(outcome.test.inputs):
-            if at and one.label == label and all(fault.input != at for fault in outcome.faults):
+def _unfaulted(score: FunctionalityScore) -> Iterator[Example]:
+    for outcome in score.outcomes:
+        for at in range(1, len(outcome.charges)):
+            if all(fault.input != at for fault in outcome.faults):
                 yield Example.of(outcome, at)
 
 
@@ -123,10 +131,15 @@ def _asked_again(scores: Scores) -> Iterator[Example]:
             yield Example(outcome, 0, (), [("Model, asked again", again)])
 
 
-def _by_change(examples: Iterator[Example]) -> dict[str, list[Example]]:
-    """By how the second answer differs from the base's."""
-    found = defaultdict(list)
-    for one in examples:
+class _Changes:
+    """Examples by how the second answer differs from the base's."""
+
+    def __init__(self, examples: Iterable[Example] = ()) -> None:
+        self._found: dict[str, list[Example]] = defaultdict(list)
+        for one in examples:
+            self.add(one)
+
+    def add(self, one: Example) -> None:
         before, after = one.result.predictions[0], one.also[0][1] if one.also else one.result.predictions[one.input]
         old, new = before.exact_term, after.exact_term
         changes = [f"term {way}"] if old is not None and new is not None and (way := moved_term(new, old)) else []
@@ -135,8 +148,10 @@ def _by_change(examples: Iterator[Example]) -> dict[str, list[Example]]:
         elif before.charges != after.charges:
             changes.append("charge changed")
         for change in changes or ["unchanged"]:
-            found[change].append(one)
-    return dict(sorted(found.items(), key=lambda item: (item[0] == "unchanged", -len(item[1]))))
+            self._found[change].append(one)
+
+    def listed(self) -> dict[str, list[Example]]:
+        return dict(sorted(self._found.items(), key=lambda item: (item[0] == "unchanged", -len(item[1]))))
 
 
 def _line_facts(line: Line) -> list[Fact]:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
+from functools import cached_property
 from math import erfc, sqrt
 from statistics import NormalDist
 from typing import TypeVar
@@ -19,21 +20,43 @@ _Key = TypeVar("_Key")
 class Differences:
     """From (source, new less old) for each test."""
 
-    def __init__(self, observations: Iterable[tuple[str, int]]) -> None:
-        self._observations = list(observations)
-        self._sizes = Counter(source for source, _ in self._observations)
-        self._sums: Counter[str] = Counter()
-        for source, change in self._observations:
-            self._sums[source] += change
-        self._changes = [abs(total) for total in self._sums.values() if total]
-        self.net = self._sums.total()
+    def __init__(self, observations: Iterable[tuple[str, int]] = ()) -> None:
+        self._sources: list[str] = []
+        self._values: list[int] = []
+        for one in observations:
+            self.add(*one)
+
+    def add(self, source: str, change: int) -> None:
+        self._sources.append(source)
+        self._values.append(change)
+
+    def __len__(self) -> int:
+        return len(self._values)
+
+    def _observations(self) -> Iterable[tuple[str, int]]:
+        return zip(self._sources, self._values, strict=True)
+
+    def _sums(self) -> Counter[str]:
+        sums = Counter[str]()
+        for source, change in self._observations():
+            sums[source] += change
+        return sums
+
+    @cached_property
+    def _changes(self) -> list[int]:
+        """Asked for only when all are added."""
+        return [abs(total) for total in self._sums().values() if total]
+
+    @property
+    def net(self) -> int:
+        return sum(self._values)
 
     @property
     def estimate(self) -> Estimate | None:
         """Where every source changed alike, the padded interval keeps some doubt."""
-        found = mean(self._observations)
+        found = mean(self._observations())
         if not (found and found.interval and found.interval[1] - found.interval[0] > 1e-9):
-            return balance(self._observations)
+            return balance(self._observations())
         return Estimate(found.value, (max(found.interval[0], -1.0), min(found.interval[1], 1.0)), found.n)
 
     @property
@@ -54,12 +77,13 @@ class Differences:
 
     def detectable(self, level: float) -> float | None:
         """The least rise in the rate, spread over the sources, that gives p below `level` four times in five."""
-        if not (count := len(self._observations)):
+        if not (count := len(self)):
             return None
-        spread = sum((self._sums[source] - size * self.net / count) ** 2 for source, size in self._sizes.items())
+        sums, sizes, net = self._sums(), Counter(self._sources), self.net
+        spread = sum((sums[source] - size * net / count) ** 2 for source, size in sizes.items())
         rises = np.arange(1, 1001) / 1000
         chance = spread + count * rises * (1 - rises)
-        if_flipped = chance + rises**2 * sum(size * size for size in self._sizes.values())
+        if_flipped = chance + rises**2 * sum(size * size for size in sizes.values())
         needed = -NormalDist().inv_cdf(level / 2) * np.sqrt(if_flipped) + _POWER * np.sqrt(chance)
         seen = rises[rises * count >= needed]
         return float(seen[0]) if len(seen) else None

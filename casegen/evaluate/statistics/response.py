@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from math import comb
 
-from casegen.core import Test
 from casegen.core.prediction import Prediction
 from casegen.core.term_rules import moved_term, way_taken
 from casegen.evaluate.predictions import Replies
@@ -27,7 +26,7 @@ class Moves:
 
     def add(self, outcome: Outcome) -> None:
         self._expected |= bool(outcome.ways)
-        self._moves += [(case_of(outcome.test), sign) for sign in signs(outcome.ways, outcome.predictions)]
+        self._moves += [(outcome.origin.case, sign) for sign in signs(outcome.ways, outcome.predictions)]
         self._asked_again.update(one.id for one in outcome.test.inputs if one.id in self._replies.repeats)
 
     def response(self) -> Response | None:
@@ -49,11 +48,6 @@ def signs(ways: Mapping[int, str], predictions: Sequence[Prediction]) -> Iterato
     for at, way in ways.items():
         if (base := predictions[0].exact_term) is not None and (term := predictions[at].exact_term) is not None:
             yield _SIGNS[way_taken(way, term, base)]
-
-
-def case_of(test: Test) -> str:
-    """Each filling of a template is a case of its own: chance moves one filling's term, and not the next one's."""
-    return test.inputs[0].id if test.source.kind == "template" else test.source.id
 
 
 def _verdict(moves: list[tuple[str, int]], cases: int, p: float, noise: float | None) -> ResponseVerdict:

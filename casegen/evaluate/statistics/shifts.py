@@ -10,11 +10,12 @@ from functools import partial
 from math import log
 from statistics import fmean, median
 from sys import intern
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from casegen.core import Test
 from casegen.core.prediction import Prediction
 from casegen.core.replayed import made_like
+from casegen.core.sharing import Shared
 from casegen.core.term_rules import moved_term
 from casegen.evaluate.edit_values import added_values, edit_size
 from casegen.evaluate.results import FunctionalityScore, Outcome, Shift, ShiftMeasure, ShiftVerdict
@@ -80,15 +81,15 @@ class Edits:
         self._repeats = repeats
         self._pairs: list[_Pair] = []
         self._noise: dict[ShiftMeasure, dict[str, list[float]]] = {measure: defaultdict(list) for measure in MEASURES}
-        self._shared: dict[object, Any] = {}
+        self._shared = Shared()
 
     def add(self, outcome: Outcome, scored_in: str, place: int) -> None:
         if (test := outcome.test).type != "INV":
             return
         name, source, base = intern(test.functionality), intern(test.source.id), outcome.predictions[0]
         for at, (one, said) in enumerate(zip(test.inputs[1:], outcome.predictions[1:], strict=True), 1):
-            attributes, values = (self._shared.setdefault(own, own) for own in _edited(test, at))
-            moves = tuple(read(said, base) for read in MEASURES.values())
+            attributes, values = (self._shared[own] for own in _edited(test, at))
+            moves = self._shared[tuple(read(said, base) for read in MEASURES.values())]
             self._pairs.append(_Pair(scored_in, place, at, name, source, attributes, values, edit_size(one), moves))
         for again in self._repeats.get(test.inputs[0].id, ()):
             for measure, read in MEASURES.items():

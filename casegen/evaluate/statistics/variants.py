@@ -98,12 +98,12 @@ def _shift(pairs: Sequence[Pair]) -> TermShift:
 
 
 def score_noise(
-    plans: Iterable[Checklist], families: Mapping[str, Iterable[Checklist]], replies: Replies, answers: Answers
+    clusters: Mapping[str, str], families: Mapping[str, Iterable[Checklist]], replies: Replies, answers: Answers
 ) -> Noise | None:
-    """How the answers differ when the same text is asked again, as if that were one more variant."""
-    if not replies.repeats:
-        return None
-    clusters = {one.id: plan.test.source.id for plan in plans for one in plan.test.inputs if one.id in replies.repeats}
+    """How the answers differ when the same text is asked again, as if that were one more variant.
+
+    `clusters` has the source of each such text.
+    """
     if not clusters:
         return None
     charge, term = Count(), Count()
@@ -120,4 +120,4 @@ def score_noise(
     }
     pairs = [pair for own in originals.values() for pair in own]
     variant = _score_label(", ".join(families), pairs) if pairs else None
-    return Noise(len(clusters), charge.tally(), term.tally(), variant, replies.repeats)
+    return Noise(len(clusters), charge.tally(), term.tally(), variant, replies.whole_repeats)

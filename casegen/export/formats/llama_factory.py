@@ -3,7 +3,7 @@
 import json
 
 from casegen.core import Json
-from casegen.export.job import Job, Output, json_lines
+from casegen.export.job import Data, Job, Output
 from casegen.export.training.lessons import Lessons
 
 _CHATS: Json = {"file_name": "sft.jsonl", "formatting": "sharegpt", "columns": {"messages": "conversations"}}
@@ -25,10 +25,10 @@ def write(job: Job) -> Output:
         }
         for one in lessons.with_wrong
     )
-    files = {
+    files: dict[str, Data] = {
         "dataset_info.json": json.dumps({"casegen_sft": _CHATS, "casegen_preferences": _PREFERENCES}, indent=2) + "\n",
-        "sft.jsonl": json_lines(chats),
-        "preferences.jsonl": json_lines(preferences),
+        "sft.jsonl": job.json_lines(chats),
+        "preferences.jsonl": job.json_lines(preferences),
         **lessons.facts_file,
     }
     use = f"Set dataset_dir: {job.out}, and dataset: casegen_sft or casegen_preferences."

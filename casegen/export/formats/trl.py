@@ -1,7 +1,7 @@
 """Training data in TRL's conversational shapes: messages to fine-tune on, and preferences with an explicit prompt."""
 
 from casegen.core import Json
-from casegen.export.job import Job, Output, json_lines
+from casegen.export.job import Job, Output
 from casegen.export.training.lessons import Lessons
 
 
@@ -16,7 +16,7 @@ def write(job: Job) -> Output:
         }
         for one in lessons.with_wrong
     )
-    files = {"sft.jsonl": json_lines(chats), "preferences.jsonl": json_lines(preferences), **lessons.facts_file}
+    files = {"sft.jsonl": job.json_lines(chats), "preferences.jsonl": job.json_lines(preferences), **lessons.facts_file}
     return Output(files, lessons.notes)
 
 

@@ -1,16 +1,17 @@
 """What the tests know of each text and each pair. A range stays a range, and a direction a direction."""
 
-from collections import defaultdict
 from collections.abc import Iterator
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
 from casegen.core import Input, Test
 from casegen.core.case import TermValue
+from casegen.core.expect import Findings
 from casegen.core.term_rules import Move, Near, Range, Same, Within
 from casegen.export.known_labels import known_labels
 from casegen.suite import Suite
+from casegen.suite.streaming import contents, dict_for, each_test
 
 Order = Literal["same", "longer", "shorter", "not longer", "not shorter"]
 
@@ -40,34 +41,48 @@ class PairFacts(Struct, frozen=True, tag="pair", tag_field="kind"):
     order: Order
 
 
-def text_facts(suite: Suite) -> dict[str, TextFacts]:
+class _Claims(NamedTuple):
+    """What the tests that hold a text say of it. The source is the first one's."""
+
+    source: str
+    intervals: frozenset[Range] = frozenset()
+    present: frozenset[str] = frozenset()
+    absent: frozenset[str] = frozenset()
+    charges: frozenset[str] = frozenset()  # of any text beside it, or that its wording suggests
+
+    def joined(self, test: Test, one: Input) -> "_Claims":
+        interval, findings = _interval(test, one), test.expect_of(one).findings or Findings()
+        charges = {charge for other in test.inputs for charge in test.gold_of(other).charges}
+        return _Claims(
+            self.source,
+            self.intervals.union([interval] if interval else []),
+            self.present.union(findings.present),
+            self.absent.union(findings.absent),
+            self.charges.union(charges, [str(test.slots["suggests"])] if "suggests" in test.slots else []),
+        )
+
+
+def text_facts(suite: Suite) -> Iterator[TextFacts]:
     """One text can stand in several tests. Where they differ about it, nothing is known."""
-    places: dict[str, list[tuple[Test, Input]]] = defaultdict(list)
-    for test in suite.tests:
+    claims, texts = dict_for(suite), contents(suite).texts
+    for test in each_test(suite):
         for one in test.inputs:
-            places[one.id].append((test, one))
-    found = {}
+            claims[one.id] = claims.get(one.id, _Claims(test.source.id)).joined(test, one)
     for key, gold in known_labels(suite).items():
-        own = places[key]
-        intervals = {interval for test, one in own if (interval := _interval(test, one))}
-        findings = [named for test, one in own if (named := test.expect_of(one).findings)]
-        present, absent = {t for f in findings for t in f.present}, {t for f in findings for t in f.absent}
-        others = {charge for test, _ in own for one in test.inputs for charge in test.gold_of(one).charges}
-        others |= {str(test.slots["suggests"]) for test, _ in own if "suggests" in test.slots}
-        found[key] = TextFacts(
+        own: _Claims = claims[key]
+        yield TextFacts(
             id=key,
-            text=own[0][1].text,
-            source=own[0][0].source.id,
+            text=texts[key],
+            source=own.source,
             split=suite.manifest.split,
             charges=gold.charges,
             articles=gold.articles,
             term=gold.term.value if gold.term else None,
-            interval=intervals.pop() if len(intervals) == 1 else None,
-            present=sorted(present - absent),
-            absent=sorted(absent - present),
-            lookalikes=sorted(others.difference(gold.charges)) if gold.charges else [],
+            interval=next(iter(own.intervals)) if len(own.intervals) == 1 else None,
+            present=sorted(own.present - own.absent),
+            absent=sorted(own.absent - own.present),
+            lookalikes=sorted(own.charges.difference(gold.charges)) if gold.charges else [],
         )
-    return found
 
 
 def _interval(test: Test, one: Input) -> Range | None:
@@ -77,7 +92,7 @@ def _interval(test: Test, one: Input) -> Range | None:
 
 def pair_facts(suite: Suite) -> Iterator[PairFacts]:
     """By the law's rule: where a judge may leave the term as it is, the order says so."""
-    for test in suite.tests:
+    for test in each_test(suite):
         base, *variants = test.inputs
         for one in variants:
             if order := _order(test, one):

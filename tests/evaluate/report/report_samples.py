@@ -12,6 +12,8 @@ from casegen.evaluate.results import (
     Fault,
     FunctionalityScore,
     Noise,
+    Origin,
+    Outcome,
     Prediction,
     Problems,
     Scores,
@@ -40,6 +42,12 @@ def failure(test, reason="wrong way", answer="盗窃罪，判处有期徒刑八�
     return Failure(test, (prediction, prediction), (Fault("term", 1, reason, lawful=reason == "unchanged"),))
 
 
+def outcome(one):
+    test, unlawful = one.test, tuple(fault for fault in one.faults if not fault.lawful)
+    about, charges = (test.functionality, test.type, Origin.of(test), True), (test.gold.charges,) * len(test.inputs)
+    return Outcome([(test, one.predictions)], 0, *about, {}, unlawful, "fail", one.faults, charges, {})
+
+
 def tally(reasons, answered, unanswered=0, interval=(0.1, 0.9)):
     return Tally(answered, unanswered, sum(reasons.values()), reasons, interval if answered else None, answered)
 
@@ -54,6 +62,7 @@ def functionality(failures, passed=0, unanswered=0, name="F19", title="Voluntary
     fields |= {
         "failures": tuple(one for one in failures if not one.faults[0].lawful),
         "paper_failures": tuple(failures),
+        "outcomes": tuple(map(outcome, failures)),
     }
     return FunctionalityScore(name, title, **fields | changes)
 

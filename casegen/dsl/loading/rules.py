@@ -16,6 +16,7 @@ from casegen.dsl import limits
 from casegen.dsl.declarations.case_parts import Screening
 from casegen.dsl.declarations.functionality import Functionality, default_screening
 from casegen.dsl.declarations.tasks import Task
+from casegen.dsl.declarations.tasks.judgments import Setting
 from casegen.dsl.declarations.templates.offences import Offence
 from casegen.dsl.loading.findings import check_words, not_allowed
 from casegen.dsl.loading.module import Module, parse_module, read_module
@@ -88,8 +89,12 @@ class Rules:
         varied = (check_varied(one, test) for one in own for test in one.functionalities)
         return in_order(not_allowed(chain(*map(check_words, own), *varied), own))
 
+    @property
+    def settings(self) -> list[Setting]:
+        return [setting for task in self.tasks for setting in task.settings]
+
     def check_settings(self, given: Mapping[str, str]) -> None:
-        declared = [setting for task in self.tasks for setting in task.settings]
+        declared = self.settings
         names = sorted({setting.name for setting in declared})
         for name, value in given.items():
             if name not in names:

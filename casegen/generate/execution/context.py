@@ -31,7 +31,9 @@ class BuildContext:
     def __init__(self, request: Request) -> None:
         self.request, self.usage = request, Usage()
         self.lexicons = Lexicons(request.project)
-        self.rules = Rules(_rule_files(request), request.project, self.lexicons, request.as_of)
+        self.rules = Rules(files := _rule_files(request), request.project, self.lexicons, request.as_of)
+        if files != request.rules and dict(request.settings).keys() - {one.name for one in self.rules.settings}:
+            self.rules = Rules((), request.project, self.lexicons, request.as_of)  # another suite may declare it
         self.rules.check_settings(dict(request.settings))
         self.chosen = _choose([*self.rules.functionalities, *self.rules.tasks], request.only)
         self.side = None
@@ -93,7 +95,7 @@ def _rule_files(request: Request) -> tuple[Path, ...]:
 
     Reading them all would take longer than the rest of a small build.
     """
-    if request.rules or request.settings or not request.only:
+    if request.rules or not request.only:
         return request.rules
     search, needed = SearchPath(request.project), set[str]()
     suites = {path: name.split("/")[0] for name, path in search.by_name.items() if path.is_relative_to(BUILT_IN)}

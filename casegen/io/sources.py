@@ -180,7 +180,7 @@ def _archive(source: Source) -> zipfile.ZipFile:
     if source.held is not None:
         return zipfile.ZipFile(io.BytesIO(source.held))
     status = source.path.stat()
-    return _open_archive(source.path.resolve(), status.st_mtime_ns, status.st_size, os.getpid())
+    return _open_archive(source.path.resolve(), status.st_mtime_ns, status.st_ctime_ns, status.st_size, os.getpid())
 
 
 @lru_cache(1)

@@ -1,6 +1,5 @@
 """The built-in lexicons and a project's own, by name."""
 
-import filecmp
 from copy import copy
 from functools import cached_property
 from pathlib import Path
@@ -30,7 +29,7 @@ class Lexicons:
         self._paths = _by_name(DATA / "lexicons")
         for name, path in _by_name(project / "lexicons").items() if project else ():
             # In a checkout the project's files are the built-in ones, whose patterns can be trusted.
-            if name not in self._paths or not filecmp.cmp(path, self._paths[name], shallow=False):
+            if name not in self._paths or path.read_bytes() != self._paths[name].read_bytes():
                 self._paths[name] = path
         self.verdicts = Verdicts(read_verdicts(project))
         self._reviewed = {name.partition("/")[0] for name in self.verdicts.names("entry")}

@@ -1,12 +1,15 @@
 """A build takes over what is unchanged, and always gives the bytes and the words of a clean one."""
 
 import gzip
+import io
 import json
+import os
 import random
 import re
 import shutil
 import sys
 import threading
+import zipfile
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from itertools import count
@@ -18,9 +21,9 @@ from scale_samples import contents, theft
 import casegen
 from casegen import core
 from casegen.generate.execution import builder, jobs, watching
-from casegen.generate.execution.reuse import record
+from casegen.generate.execution.reuse import inputs, record
 from casegen.io.files import DATA
-from casegen.lexicon import library
+from casegen.lexicon import Lexicons, library
 from casegen.lexicon.patterns import SlowText
 from casegen.lexicon.reader import read_lexicon
 
@@ -205,6 +208,40 @@ def test_a_packs_code_and_lexicons_and_the_libraries_are_dependencies(project, w
         with file.open("a") as stream:
             stream.write("\n")
         assert (built_anew(**asked), built_anew(**asked)) == (both, set()), file
+
+
+@pytest.mark.parametrize("name", ["site/faker-99.dist-info", "grammars/casegen.lark"])
+def test_nothing_is_recorded_by_a_process_that_may_hold_an_older_library_or_data(project, write, monkeypatch, name):
+    """A notebook or `--watch` keeps what it has loaded, and its tests would pass for those of the new files."""
+    write(name, "newer than this process")
+    monkeypatch.syspath_prepend(project / "site")
+    monkeypatch.setattr(inputs, "DATA", project)
+    assert built_anew(only="street") == {"street"} and not stored(project).exists()
+    monkeypatch.setattr(core, "LOADED", 2**63)
+    assert (built_anew(only="street"), built_anew(only="street")) == ({"street"}, set())
+
+
+def test_an_edit_that_keeps_a_files_size_and_time_is_noticed(project):
+    """By a process that has read the file before, too."""
+
+    def put(name, data):
+        (project / name).write_bytes(data)
+        os.utime(project / name, (1e9, 1e9))
+
+    def zipped(name):
+        with zipfile.ZipFile(data := io.BytesIO(), "w") as archive:
+            archive.writestr(name, lines(RECORDS))
+        return data.getvalue()
+
+    header, *rows = next((DATA / "lexicons").rglob("surnames.csv")).read_bytes().splitlines(keepends=True)
+    for member, order in (("a.jsonl", rows), ("b.jsonl", rows[::-1])):
+        put("cases.zip", zipped(member))
+        put("lexicons/surnames.csv", b"".join([header, *order]))
+        assert built_anew(corpus="cases.zip", only=["plain", "market"]) == {"plain", "market"}
+    assert Lexicons(project).path("surnames") == project / "lexicons/surnames.csv"
+    assert {test.source.ref.split(":")[0] for test in casegen.load_suite("generated/cases").tests} == {
+        "cases.zip/b.jsonl"
+    }
 
 
 def test_a_harmed_file_of_a_suite_is_made_again(project):

@@ -17,6 +17,7 @@ from casegen.io.sources import visible_files
 from casegen.lexicon.verdicts import FOLDER as REVIEWS
 
 Stamp = tuple[int, int, int] | None  # a file's size, and when it was last written and last changed
+_RECORDS = (".dist-info", ".egg-info")
 _NO_CODE = ("__pycache__", ".")
 
 
@@ -54,9 +55,11 @@ class Inputs:
     def code(self, packs: Iterable[Path]) -> str:
         """Of casegen, of these packs' files, of Python, and of the version of every library."""
         files = [file for path in (PACKAGE, DATA / "grammars", *packs) for file in _code_files(path)]
-        found = digest(self.digest(files), sys.version, ascii(sorted(set(_libraries()))), length=32)
-        if any(file.suffix == ".py" and _changed_since(self._later.get(file), core.LOADED) for file in files):
-            raise Unsteady  # this process may be running the code as it was
+        libraries = sorted(set(_libraries()))
+        found = digest(self.digest(files), sys.version, ascii(libraries), length=32)
+        changed = any(_changed_since(self._later.get(file), core.LOADED) for file in files)
+        if changed or any(installed >= core.LOADED for _, installed in libraries):
+            raise Unsteady  # this process may hold the code, or its data, as it was
         return found
 
     def unchanged(self) -> bool:
@@ -106,7 +109,7 @@ def _libraries() -> Iterator[tuple[str, int]]:
     """The name of each one's record holds its version. Reading the records would take longer than the rest."""
     for folder in sys.path:
         with suppress(OSError), os.scandir(folder or ".") as entries:
-            yield from ((one.name, one.stat().st_mtime_ns) for one in entries if one.name.endswith("-info"))
+            yield from ((one.name, one.stat().st_mtime_ns) for one in entries if one.name.endswith(_RECORDS))
 
 
 def stamp(path: Path) -> Stamp:

@@ -16,6 +16,7 @@ from casegen.core.errors import CasegenError
 
 _LOG_TOTAL = log(60_000_000)  # the sum of the dictionary's counts
 _LONGEST = 4
+_PAGE = 32  # lines
 _PROPER_TAGS = ("nr", "ns", "nt", "nz")
 
 
@@ -29,22 +30,26 @@ _DEAD_END = Word(0, "")  # and no word starts with it either, so nothing longer 
 
 
 @cache
-def _lines() -> list[bytes]:
+def _pages() -> tuple[list[bytes], list[bytes]]:
+    """Each page's last line, and the pages. They take a third of the memory of single lines, and less time to search."""
     spec = find_spec("jieba")
     if spec is None or spec.origin is None:
         raise CasegenError("jieba is not installed", hint="Install it with: pip install jieba")
-    return sorted(Path(spec.origin).with_name("dict.txt").read_bytes().splitlines())
+    lines = sorted(Path(spec.origin).with_name("dict.txt").read_bytes().splitlines())
+    pages = [b"\n" + b"\n".join(lines[at : at + _PAGE]) for at in range(0, len(lines), _PAGE)]
+    del lines  # so that none of its memory is held by a line that is kept
+    return [page.rpartition(b"\n")[2] for page in pages[:-1]], pages
 
 
 @lru_cache(maxsize=200_000)
 def look_up(text: str) -> Word:
     if len(text) > 2 and look_up(text[:2]) is _DEAD_END:
         return _DEAD_END
-    lines, key = _lines(), text.encode(errors="replace")
-    at = bisect_left(lines, key)
-    if at == len(lines) or not lines[at].startswith(key):
+    (last_lines, pages), key = _pages(), text.encode(errors="replace")
+    page = pages[bisect_left(last_lines, key)]
+    if (at := page.find(b"\n" + key)) < 0:
         return _DEAD_END
-    word, frequency, tag = lines[at].split(b" ")
+    word, frequency, tag = page[at:].split(None, 3)[:3]
     return Word(int(frequency), tag.decode()) if word == key else _UNKNOWN
 
 

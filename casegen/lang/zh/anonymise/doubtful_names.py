@@ -7,7 +7,6 @@ enough alone: a party's title, quotation marks, 又名, or a pause after it.
 
 import re
 from collections.abc import Container, Iterator
-from itertools import islice
 
 from casegen.lang.zh.anonymise.name_evidence import NameEvidence
 from casegen.lang.zh.characters import HAN, is_han
@@ -71,7 +70,7 @@ class DoubtfulNames:
 
     def _heads_thing(self, text: str, name: str) -> bool:
         """It mostly runs on into a firm or a place, and has no sign that only people have: 被告金诺商贸公司."""
-        spans = [(start, start + len(name)) for start in islice(occurrences(text, name), _SAMPLE)]
+        spans = [(start, start + len(name)) for start in occurrences(text, name, _SAMPLE)]
         if not is_han(name) or self._doubt(name) < 2 or any(self._is_human(text, *span) for span in spans):
             return False
         # What always goes on alike is one name, even if a grammar word comes next.
@@ -92,7 +91,7 @@ class DoubtfulNames:
 
     def _is_person(self, text: str, name: str, others: Container[str]) -> bool:
         """One clear place outweighs any that name a thing."""
-        spans = [(start, start + len(name)) for start in islice(occurrences(text, name), _SAMPLE)]
+        spans = [(start, start + len(name)) for start in occurrences(text, name, _SAMPLE)]
         spans = [span for span in spans if not self._cues["calls_thing"].before(text, span[0])]
         thing = self._cues["place_end"].match(name, len(name) - 1) or any(
             self._cues["thing_after"].match(text, end) for _, end in spans

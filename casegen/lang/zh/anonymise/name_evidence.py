@@ -2,7 +2,6 @@
 
 from collections import Counter
 from functools import lru_cache
-from itertools import islice
 
 from casegen.lang.zh.characters import is_han
 from casegen.lang.zh.dictionary import is_ordinary, look_up
@@ -68,19 +67,19 @@ class NameEvidence:
 
     def evidence(self, text: str, name: str) -> int:
         """In how many ways the text treats this as a person."""
-        signs = set()
-        for start in islice(occurrences(text, name), _SAMPLE):
+        signs, acts = set(), self.cues["acts"].match
+        for start in occurrences(text, name, _SAMPLE):
             end = start + len(name)
             if self.is_titled(text, start) and not joins_right(text, end - 1) and self.spelling.goes_on(text, end):
                 signs.add("")
-            if (act := self.cues["acts"].match(text, end)) and not joins_left(text, start):
+            if (act := acts(text, end)) and not joins_left(text, start):
                 signs.add(act[0])
         return len(signs)
 
     def is_part(self, text: str, start: int, end: int) -> bool:
         """Whether these characters belong to a word, or to the name of a firm or a product, wherever they stand."""
         name, spelling = text[start:end], self.spelling
-        starts = list(islice(occurrences(text, name), _SAMPLE))
+        starts = occurrences(text, name, _SAMPLE)
         glued = sum(self._is_glued(text, at, at + len(name)) for at in starts)
         if self.cues["not_name"].match(text, start) or glued == len(starts):
             return True

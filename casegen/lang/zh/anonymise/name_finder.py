@@ -90,9 +90,14 @@ class NameFinder:
         if name[0] in spelling.familiar:
             return len(name) < 4 and not is_ordinary(name, 4) and name[-1] in spelling.given
         if signs.cues["trade"].match(text, end) or not signs.is_shaped(name):
-            return persons.role(start, name) is not None and not is_ordinary(name, 20)
+            return not is_ordinary(name, 20) and _has_role(persons, start, name)
         usual = name[0] in spelling.common and spelling.given.issuperset(name[1:]) and look_up(name).tag != "ns"
         return usual or signs.evidence(text, name) > (name[0] in spelling.function)
+
+
+def _has_role(persons: Persons, start: int, name: str) -> bool:
+    stated, shared = persons.roles()
+    return start in stated or name in shared
 
 
 def _passages(text: str) -> Iterator[tuple[int, int]]:

@@ -68,7 +68,7 @@ class StoryNames:
         """The names that these characters could start with in some text, the longer first."""
         spelling = self._spelling
         head = 2 if opening[:2] in spelling.compound else 1
-        if head == 1 and look_up(opening[:2]).frequency > 2000:
+        if is_ordinary(opening[:2], 20) or (head == 1 and look_up(opening[:2]).frequency > 2000):
             return ()  # most surnames in a text start an everyday word
         names = []
         for name in (opening[:length] for length in (head + 2, head + 1) if length <= len(opening)):
@@ -76,7 +76,7 @@ class StoryNames:
                 possible = name[-1] in spelling.only_given or self._cues["frequent"].match(name) is not None
             else:
                 possible = self._grammar.isdisjoint(name[head:])
-            if possible and not (len(name) > 2 and is_ordinary(name[:2], 20)) and self._signs.is_shaped(name):
+            if possible and self._signs.is_shaped(name):
                 names.append(name)
         return tuple(names)
 
@@ -158,6 +158,7 @@ class StoryNames:
     def _is_listed(self, text: str, start: int, end: int, taken: set[int]) -> bool:
         """Beside a known person: 张三、李四 or 张三与李四."""
         joined = "、与和及诉"
-        ends = end in taken or text[end + 1 : end + 2] in self._spelling.masks or self._spelling.goes_on(text, end)
-        follows = start - 2 in taken and text[start - 1] in joined and ends
+        follows = (start - 2 in taken and text[start - 1] in joined) and (
+            end in taken or text[end + 1 : end + 2] in self._spelling.masks or self._spelling.goes_on(text, end)
+        )
         return follows or (end + 1 in taken and text[end] in joined and not joins_left(text, start))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from functools import cached_property
+from operator import itemgetter
 
 from casegen.core.mention import Mention
 from casegen.lang.zh.mentions.organisations import OrganisationFinder
@@ -75,4 +76,4 @@ class RuleFinder:
 
 
 def _in_order(mentions: Iterable[Mention]) -> list[Mention]:
-    return sorted(mentions, key=lambda mention: mention[:3])
+    return sorted(mentions, key=itemgetter(0, 1, 2))

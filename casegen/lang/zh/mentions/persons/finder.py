@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Callable, Collection, Mapping, Sequence
-from dataclasses import dataclass
-from functools import cached_property
+from functools import cache
+from typing import NamedTuple
 
 from casegen.core.mention import Mention
 from casegen.lang.zh.characters import HAN
@@ -22,22 +22,13 @@ _HINT = re.compile(f"[{HAN}][{HAN}0-9A-Za-z×Ｘｘ*＊·•]+|[A-Z]{{2,}}")
 _DESCRIBED = frozenset("（(，,”")
 
 
-@dataclass
-class Persons:
+class Persons(NamedTuple):
     """The names in one text. Their roles are worked out only if they are asked for, which an anonymiser seldom does."""
 
     names: dict[int, int]  # the end of each, by its start
     entities: dict[str, str]  # the name that each alias stands for
     nicknames: set[str]
-    assign: Callable[[], tuple[dict[int, str], dict[str, str]]]
-
-    @cached_property
-    def _roles(self) -> tuple[dict[int, str], dict[str, str]]:
-        return self.assign()
-
-    def role(self, start: int, name: str) -> str | None:
-        stated, shared = self._roles
-        return stated.get(start) or shared.get(self.entities.get(name, name))
+    roles: Callable[[], tuple[dict[int, str], dict[str, str]]]  # as `Roles.assign` gives them
 
 
 class PersonFinder:
@@ -52,15 +43,16 @@ class PersonFinder:
 
     def find(self, text: str, defendants: Sequence[str] = ()) -> list[Mention]:
         persons = self.read(text, defendants)
-        names, entities = persons.names, persons.entities
+        names, entities, (stated, shared) = persons.names, persons.entities, persons.roles()
         name_ends = {end for start, end in names.items() if not entities or text[start:end] not in entities}
         surnames = dict.fromkeys(persons.nicknames, "")
         found = []
         for start, end in names.items():
             name = text[start:end]
+            entity = entities.get(name, name)
             if (surname := surnames.get(name)) is None:
                 surname = surnames[name] = "" if "·" in name else self._spelling.surname_of(name)
-            person = Mention(start, end, "person", persons.role(start, name), entities.get(name, name), surname)
+            person = Mention(start, end, "person", stated.get(start) or shared.get(entity), entity, surname)
             found.append(person)
             if text[end : end + 1] in _DESCRIBED and end in name_ends:
                 found += self._descriptions.find(text, person, name_ends)
@@ -82,7 +74,7 @@ class PersonFinder:
             nicknames.update(filter(self._by_position.is_familiar, placed))
             self._add_repeats(text, names, titles, placed, set())
         entities = owners(text, names, aliases)
-        return Persons(names, entities, nicknames, lambda: self._roles.assign(text, names, titles, hints))
+        return Persons(names, entities, nicknames, cache(lambda: self._roles.assign(text, names, titles, hints)))
 
     def _clean(self, text: str, defendants: Sequence[str]) -> list[str]:
         hints = []

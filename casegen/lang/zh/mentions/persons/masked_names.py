@@ -23,6 +23,7 @@ class MaskedNames:
         self._mask = re.compile("|".join(f"{mask}{mask}*" for mask in map(re.escape, sorted(spelling.masks))) or "(?!)")
         self._long_stem = re.compile(f"((?:(?![{masks}])[{HAN}]){{2,4}})[1-9]?([{masks}])")
         self._quantity = spelling.parts.words("quantity") | DIGITS
+        self._only_surnames = spelling.surnames - spelling.function
         self._measures = spelling.parts.words("measure")
         self._places = spelling.cues.tuple("not_after")
         self._homes = spelling.cues.tuple("home")
@@ -31,17 +32,17 @@ class MaskedNames:
     def find(self, text: str, titles: Mapping[int, str], hints: Collection[str]) -> dict[int, int]:
         """Each name's start and end. `titles` gives the role of each title by where it ends."""
         candidates = list(self._candidates(text, titles, self._long_stems(text, titles, hints)))
-        ends = self._endings.settle(text, [(start, ends) for start, *_, ends in candidates], hints)
-        spans, persons = {}, set(hints)
+        ends = self._endings.settle(text, [(start, ends) for start, _, _, _, ends in candidates], hints)
+        spans, persons, doubted = {}, set(hints), set()
         for (start, at, mask_end, titled, _), end in zip(candidates, ends, strict=True):
             spans[start] = end
-            if text[start:end] not in persons and (titled or self._is_person(text, start, at, mask_end, end)):
-                persons.add(text[start:end])
+            if (name := text[start:end]) not in persons:
+                (persons if titled or self._is_person(text, start, at, mask_end, end) else doubted).add(name)
+        if doubted <= persons:
+            return spans
         names = {start: end for start, end in spans.items() if text[start:end] in persons}
-        if len(names) < len(spans):
-            persons |= self._words.persons(text, spans, names, titles)
-            names = {start: end for start, end in spans.items() if text[start:end] in persons}
-        return names
+        persons |= self._words.persons(text, spans, names, titles)
+        return {start: end for start, end in spans.items() if text[start:end] in persons}
 
     def _candidates(self, text: str, titles: Mapping[int, str], stems: tuple[str, ...]) -> Iterator[_Candidate]:
         done = 0
@@ -50,7 +51,7 @@ class MaskedNames:
             start = self._start(text, at, end, titles, stems) if at >= done else None
             if start is None or start < done:
                 continue
-            titled = start in titles and self._is_titled(text, start, titles[start])
+            titled = start in titles and (titles[start] != "relation" or text[start] in self._only_surnames)
             if not titled and self._is_noise(text, start, at, end):
                 continue
             part = text[end : end + 1] in "·•" and _FURTHER_PART.match(text, end)
@@ -58,11 +59,6 @@ class MaskedNames:
             if titled or not self._spelling.kind_follows.match(text, ends[0]):
                 yield start, at, end, titled, ends
                 done = min(ends)
-
-    def _is_titled(self, text: str, start: int, role: str) -> bool:
-        return role != "relation" or (
-            text[start] in self._spelling.surnames and text[start] not in self._spelling.function
-        )
 
     def _long_stems(self, text: str, titles: Mapping[int, str], hints: Collection[str]) -> tuple[str, ...]:
         """Names that keep several characters before the mask (代学某, 吉克某某), as opposed to 被告人向高某."""

@@ -110,12 +110,11 @@ class NameEndings:
             if abs(ends[0] - ends[1]) == 1:
                 end = max(ends)
                 sequels[text[start:end]].add(text[end : end + 1])
-        stems = [name[:-1] for name in sequels]
         names = set()
         for name, after in sequels.items():
-            last, unrivalled = name[-1], stems.count(name[:-1]) == 1 and name[:-1] not in sure
-            if len(after) < 2 or last in DIGITS:
+            if len(after) < 2 or (last := name[-1]) in DIGITS:
                 continue
+            unrivalled = name[:-1] not in sure and sum(other[:-1] == name[:-1] for other in sequels) == 1
             alone = sum(not look_up(last + following).frequency for following in after)
             if last in self._spelling.only_given:
                 found = alone >= (1 if unrivalled else 3 if _is_verb(last) else 2)
@@ -127,10 +126,10 @@ class NameEndings:
 
     def _choose(self, text: str, start: int, ends: Ends, sure: set[str]) -> int:
         known = [end for end in ends if text[start:end] in sure]
+        if not known or known == [ends[0]]:
+            return ends[0]
         short, long = min(ends), max(ends)
         following = text[short]
-        if not known:
-            return ends[0]
         if following in DIGITS:
             return known[0]
         if len(known) > 1:

@@ -1,8 +1,7 @@
 """Names with no mask: full names, 张3, and names in several parts."""
 
 import re
-from collections.abc import Iterable, Iterator
-from itertools import islice
+from collections.abc import Iterable
 
 from casegen.lang.zh.characters import HAN
 from casegen.lang.zh.dictionary import holds_word, is_ordinary, look_up, word_from
@@ -10,19 +9,27 @@ from casegen.lang.zh.mentions.persons.spelling import DIGITS, GENDER_FOLLOWS, Sp
 
 _IN_PARTS = re.compile(f"([{HAN}]{{2,7}}[·•・.．])[{HAN}]{{2,7}}")
 _LETTERS = re.compile(r"([A-Za-z])\1?(?![A-Za-z0-9某])")
+_NOTED = re.compile(".{2,5}[（(]")
 _SAMPLE = 16  # repeats that are enough to tell where a name ends
 
 
-def occurrences(text: str, name: str) -> Iterator[int]:
+def occurrences(text: str, name: str, most: int | None = None) -> list[int]:
+    starts: list[int] = []
     at = text.find(name)
-    while at >= 0:
-        yield at
+    while at >= 0 and len(starts) != most:
+        starts.append(at)
         at = text.find(name, at + len(name))
+    return starts
 
 
 def _variety(text: str, name: str) -> int:
     """How many different characters follow a name. A fragment of a longer word has only one."""
-    return len({text[at + len(name) : at + len(name) + 1] for at in islice(occurrences(text, name), _SAMPLE)})
+    return len({text[at + len(name) : at + len(name) + 1] for at in occurrences(text, name, _SAMPLE)})
+
+
+def _is_familiar_word(pair: str) -> bool:
+    word = look_up(pair)
+    return word.tag == "ns" or word.frequency > 100
 
 
 class PlainNames:
@@ -87,6 +94,8 @@ class PlainNames:
             start = match.start()
             if text.startswith(tuple(names), start) or is_ordinary(text[start : start + 2], 10):
                 continue
+            if _is_familiar_word(text[start : start + 2]) and not _NOTED.match(text, start):
+                continue  # only a note such as （另案处理） could make a name of it
             name = self.at(text, start, strict=True)
             if name and self._acts_as_person(text, start, name):
                 names.append(name)
@@ -120,7 +129,7 @@ class PlainNames:
     def _votes(self, text: str, short: str, last: str) -> tuple[set[str], int, int]:
         """What follows `short` + `last`, how often `last` starts no word there, and how often `short` ends alone."""
         sequels, alone, rivals = set(), 0, 0
-        for start in islice(occurrences(text, short), _SAMPLE):
+        for start in occurrences(text, short, _SAMPLE):
             at = start + len(short)
             following = text[at : at + 1]
             if following == last:
@@ -217,9 +226,9 @@ class PlainNames:
         return run
 
     def _is_in_dictionary(self, name: str) -> bool:
-        if look_up(name[:2]).tag == "ns" or (name[0] not in self._spelling.common and look_up(name[1:]).tag == "ns"):
+        if _is_familiar_word(name[:2]) or (name[0] not in self._spelling.common and look_up(name[1:]).tag == "ns"):
             return True
-        return look_up(name[:2]).frequency > 100 or look_up(name).frequency > 100 or is_ordinary(name)
+        return look_up(name).frequency > 100 or is_ordinary(name)
 
     def _acts_as_person(self, text: str, start: int, name: str) -> bool:
         spelling = self._spelling
@@ -233,7 +242,7 @@ class PlainNames:
             return False
         strong = name[0] in spelling.common and len(name) > 2 and name[1] != "家" and not is_ordinary(name[1:], 500)
         evidence: dict[str, int] = {}  # by what follows, so that a repeated phrase counts once
-        for at in islice(occurrences(text, name), _SAMPLE):
+        for at in occurrences(text, name, _SAMPLE):
             end = at + len(name)
             if spelling.kind_follows.match(text, end) or spelling.business_follows.match(text, end):
                 return False

@@ -22,7 +22,7 @@ class BareNames:
         cues = WordCues(lexicons["mention_place_cues"])
         self._gazetteer = gazetteer
         self._major = re.compile(any_of(name for name in gazetteer.major if len(name) > 1))
-        self._locative = re.compile(f"{cues.pattern('locative')}|[去回]")
+        self._locative = re.compile(any_of(cues.words("locative") | {"去", "回"}))
         self._locatives = cues.tuple("locative")
         self._leads = cues.tuple("locative", "lead", "weak_lead")
         self._brand = re.compile(f'[”"）)]{{0,2}}(?!{cues.pattern("not_brand")}){cues.pattern("brand", "dish")}')

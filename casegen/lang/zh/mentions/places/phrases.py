@@ -6,7 +6,7 @@ from collections.abc import Container, Mapping
 from casegen.core.mention import Mention
 from casegen.lang.zh.mentions.places.addresses import ADDRESS, ORGANISATION, Unit
 from casegen.lexicon import Lexicons
-from casegen.lexicon.cues import WordCues
+from casegen.lexicon.cues import WordCues, any_of
 
 _PUNCTUATION = "，,。；;：:、！？\n\r 《》"
 _CROSSING = re.compile("(?<=[路街道])[与和].{2,10}[交路]")
@@ -20,7 +20,7 @@ class PlacePhrases:
         self._locatives = cues.tuple("locative")
         self._sites = cues.words("site")
         self._stops = cues.words("stop").union(_PUNCTUATION)
-        self._token = re.compile(f"{cues.pattern('stop', 'through', 'not_site', 'site')}|[{_PUNCTUATION}]")
+        self._token = re.compile(any_of(self._stops | cues.words("through", "not_site", "site")))
         self._inside = re.compile(f'[”"]?(?:(?!{cues.pattern("not_inside")}){cues.pattern("inside")}){{0,2}}')
 
     def find(self, text: str, units: list[Unit], times: Container[int], persons: Container[int]) -> list[Mention]:

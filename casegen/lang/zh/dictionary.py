@@ -31,7 +31,7 @@ _DEAD_END = Word(0, "")  # and no word starts with it either, so nothing longer 
 
 @cache
 def _pages() -> tuple[list[bytes], list[bytes]]:
-    """Each page's last line, and the pages. They take a third of the memory of single lines, and less time to search."""
+    """Each page's last line, and the pages. They take far less memory than single lines, and less time to search."""
     spec = find_spec("jieba")
     if spec is None or spec.origin is None:
         raise CasegenError("jieba is not installed", hint="Install it with: pip install jieba")

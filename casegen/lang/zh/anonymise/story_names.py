@@ -19,16 +19,23 @@ _LONGEST_PART = 6
 class StoryNames:
     def __init__(self, signs: NameEvidence) -> None:
         self._signs, self._spelling, self._cues = signs, signs.spelling, signs.cues
+        spelling = self._spelling
+        self._grammar = spelling.function - spelling.given - spelling.numerals
+        self._surname = self._possible_starts()
+        self._names_in = lru_cache(maxsize=100_000)(self._readings)
+
+    def _possible_starts(self) -> re.Pattern[str]:
+        """Most surnames in a text start no name, and a pattern rules one out far faster than the checks below."""
         spelling, given = self._spelling, self._spelling.parts.characters("given")
+        leads = re.escape("".join(sorted(spelling.function | {title[-1] for title in self._signs.titles})))
+        introduced = f"(?:(?<=[{leads}为是系].)|{spelling.cued('before')})"
         usual, heads = "".join(sorted(spelling.common)), "".join(sorted(spelling.surnames | spelling.compound))
         compound = f"(?<=(?={any_of(spelling.compound)}[{HAN}]).)"
         unmasked = f"(?!.?[{spelling.parts.characters('mask')}])"
         # It opens with a set of characters, which `re` finds far faster than a look-ahead.
-        self._surname = re.compile(
-            f"[{re.escape(heads)}]{unmasked}(?:(?<=[{re.escape(usual)}])(?=[{HAN}])|(?=[{given}])|{compound})"
+        return re.compile(
+            f"[{re.escape(heads)}]{unmasked}(?:(?<=[{re.escape(usual)}])(?=[{HAN}])|(?=[{given}]){introduced}|{compound})"
         )
-        self._grammar = self._spelling.function - self._spelling.given - self._spelling.numerals
-        self._names_in = lru_cache(maxsize=100_000)(self._readings)
 
     def find(self, text: str, known: set[str]) -> Iterator[str]:
         taken = {at for name in known for start in occurrences(text, name) for at in range(start, start + len(name))}

@@ -37,9 +37,11 @@ class DoubtfulNames:
             start, name = match.start(), match[0] + match[1]
             if name in known or name[:2] in known or name[:2] in spelling.not_names or is_ordinary(name[:2]):
                 continue
+            if not (before := self._sign_before(text, start, known)):
+                continue
             if len(name) == 3 and not is_ordinary(name[1:], 20):
                 name = name[:2] if name[2] in spelling.function or joins_right(text, start + 2) else name
-            if (before := self._sign_before(text, start, known)) and not self._is_other(text, start, start + len(name)):
+            if not self._is_other(text, start, start + len(name)):
                 after, doubt = self._sign_after(text, start + len(name), known), self._doubt(name)
                 clear = before + after > 2 or (before + after == 2 and doubt <= (1 if before == 1 else len(name) - 1))
                 if clear and not self._heads_thing(text, name):

@@ -10,6 +10,7 @@ from casegen.lang.zh.mentions.persons.spelling import Spelling, joins_left, join
 from casegen.lexicon.cues import Cues
 
 DOTS = "·•・‧▪.．"  # between the parts of a transliterated name
+AFTER_TITLE = '为是系：:“"（('  # may stand between a title and the name
 # Counts in jieba's dictionary, which tags many ordinary words (齐全, 温馨) as names.
 _KNOWN_PLACE = 50
 _FAMILIAR_WORD = 100
@@ -21,7 +22,7 @@ class NameEvidence:
     def __init__(self, cues: Cues, spelling: Spelling) -> None:
         self.cues, self.spelling = cues, spelling
         self.titles = tuple(cues.words("person"))
-        self._titles_by_end = {
+        self._titles_by_end = {  # `endswith` tries them one by one
             title[-1]: tuple(other for other in self.titles if other[-1] == title[-1]) for title in self.titles
         }
         self.is_shaped = lru_cache(maxsize=100_000)(self._is_shaped)
@@ -55,7 +56,7 @@ class NameEvidence:
         return spelling.given.issuperset(name[1:])
 
     def is_titled(self, text: str, start: int) -> bool:
-        before = text[start - 8 if start > 8 else 0 : start].rstrip('为是系：:“"（(')
+        before = text[start - 8 if start > 8 else 0 : start].rstrip(AFTER_TITLE)
         return before.endswith(self._titles_by_end.get(before[-1:], ()))
 
     def is_titled_person(self, text: str, start: int) -> bool:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 
-from casegen.lang.zh.anonymise.name_evidence import NameEvidence
+from casegen.lang.zh.anonymise.name_evidence import AFTER_TITLE, NameEvidence
 from casegen.lang.zh.characters import HAN
 from casegen.lang.zh.dictionary import is_ordinary, look_up
 from casegen.lang.zh.mentions.persons.plain_names import occurrences
@@ -19,23 +19,20 @@ _LONGEST_PART = 6
 class StoryNames:
     def __init__(self, signs: NameEvidence) -> None:
         self._signs, self._spelling, self._cues = signs, signs.spelling, signs.cues
-        spelling = self._spelling
-        self._grammar = spelling.function - spelling.given - spelling.numerals
+        self._grammar = self._spelling.function - self._spelling.given - self._spelling.numerals
         self._surname = self._possible_starts()
         self._names_in = lru_cache(maxsize=100_000)(self._readings)
 
     def _possible_starts(self) -> re.Pattern[str]:
         """Most surnames in a text start no name, and a pattern rules one out far faster than the checks below."""
         spelling, given = self._spelling, self._spelling.parts.characters("given")
-        leads = re.escape("".join(sorted(spelling.function | {title[-1] for title in self._signs.titles})))
-        introduced = f"(?:(?<=[{leads}为是系].)|{spelling.cued('before')})"
+        leads = "".join(sorted({*spelling.function, *AFTER_TITLE, *(title[-1] for title in self._signs.titles)}))
+        rare = f"(?=[{given}])(?:(?<=[{re.escape(leads)}].)|{spelling.cued('before')})"  # as in `_has_rare_surname`
         usual, heads = "".join(sorted(spelling.common)), "".join(sorted(spelling.surnames | spelling.compound))
         compound = f"(?<=(?={any_of(spelling.compound)}[{HAN}]).)"
         unmasked = f"(?!.?[{spelling.parts.characters('mask')}])"
         # It opens with a set of characters, which `re` finds far faster than a look-ahead.
-        return re.compile(
-            f"[{re.escape(heads)}]{unmasked}(?:(?<=[{re.escape(usual)}])(?=[{HAN}])|(?=[{given}]){introduced}|{compound})"
-        )
+        return re.compile(f"[{re.escape(heads)}]{unmasked}(?:(?<=[{re.escape(usual)}])(?=[{HAN}])|{rare}|{compound})")
 
     def find(self, text: str, known: set[str]) -> Iterator[str]:
         taken = {at for name in known for start in occurrences(text, name) for at in range(start, start + len(name))}
@@ -63,11 +60,11 @@ class StoryNames:
         """Few places have any sign of a person, so the dearer checks against one come last."""
         for name in names:
             end = start + len(name)
-            if end - 1 in taken or text[end : end + 1] in self._spelling.masks:
+            if end - 1 in taken or text[end : end + 1] in self._spelling.masks or self._is_trade(text, end):
                 continue
             if not self._is_name(text, start, end, taken) or self._ends_word(text, start, end):
                 continue
-            if not self._cues["trade"].match(text, end) and not self._runs_on(text, start, end):
+            if not self._runs_on(text, start, end):
                 return None if self._signs.is_part(text, start, end) else name
         return None
 
@@ -148,13 +145,15 @@ class StoryNames:
             self._signs.acts(text, end) or spelling.after.match(text, end) is not None
         )
 
+    def _is_trade(self, text: str, end: int) -> bool:
+        """Whether a word such as 公司 or 县 follows, or starts at the last character."""
+        trade = self._cues["trade"].match
+        doubtful = text[end - 1] not in self._spelling.given or text[end : end + 1].isdigit()
+        return bool(trade(text, end) or (doubtful and trade(text, end - 1)))
+
     def _runs_on(self, text: str, start: int, end: int) -> bool:
         """Whether the name's characters belong to words: 陈述的, or the 明 of 张三明知."""
         last = text[end - 1]
-        if (last not in self._spelling.given or text[end : end + 1].isdigit()) and self._cues["trade"].match(
-            text, end - 1
-        ):
-            return True
         if end - start > 2 and self._signs.acts(text, end - 1):
             return True
         if end - start > 2 and last in self._spelling.function and text[end : end + 1].isalnum():

@@ -45,7 +45,7 @@ def _time_pattern(cues: WordCues) -> str:
 class TimeFinder:
     def __init__(self, lexicons: Lexicons) -> None:
         cues = WordCues(lexicons["mention_time_words"])
-        # A number or a blank that a mark follows is seldom a time: only 3、4月 and 2015.3.6 are.
+        # Before a mark, a number opens a time only as in 3、4月 or 2015.3.6.
         first_of_two = f"(?=[、,， 或至到~～—－-])(?:[、,，或]|{cues.pattern('range')})?{_NUMBER}? ?[年月日号时点]"
         self._openings = scanner(
             f"[{_DIGIT}{_NUMERAL}几数{_BLANK}]{{1,8}}(?=[年月日时点天:：]|个月|{first_of_two}|(?<=[0-9]{{4}})[-./])"

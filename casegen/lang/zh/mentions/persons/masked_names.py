@@ -45,10 +45,11 @@ class MaskedNames:
         return {start: end for start, end in spans.items() if text[start:end] in persons}
 
     def _candidates(self, text: str, titles: Mapping[int, str], stems: tuple[str, ...]) -> Iterator[_Candidate]:
-        done = 0
+        done, common, compound = 0, self._spelling.common, self._spelling.compound
         for mask in self._mask.finditer(text):
             at, end = mask.span()
-            start = self._start(text, at, end, titles, stems) if at >= done else None
+            usual = text[at - 1 : at] in common and not (stems or at in titles or text[at - 2 : at] in compound)
+            start = at - 1 if usual else self._start(text, at, end, titles, stems)
             if start is None or start < done:
                 continue
             titled = start in titles and (titles[start] != "relation" or text[start] in self._only_surnames)
@@ -83,8 +84,6 @@ class MaskedNames:
 
     def _start(self, text: str, at: int, end: int, titles: Mapping[int, str], stems: tuple[str, ...]) -> int | None:
         spelling, head = self._spelling, at - 1
-        if not stems and text[head:at] in spelling.common and at not in titles:  # the usual case
-            return head if head in titles or text[head - 1 : at] not in spelling.compound else head - 1
         if at in titles or (text[head:at] == "、" and text[at] == "某"):
             unnamed = text[at] != "×" and end - at > 1 and titles.get(at) != "relation"
             return at if unnamed and spelling.goes_on(text, end + (text[end : end + 1] in spelling.indexes)) else None

@@ -33,7 +33,7 @@ class MaskedNames:
         """Each name's start and end. `titles` gives the role of each title by where it ends."""
         candidates = list(self._candidates(text, titles, self._long_stems(text, titles, hints)))
         ends = self._endings.settle(text, [(start, ends) for start, _, _, _, ends in candidates], hints)
-        spans, persons, doubted = {}, set(hints), set()
+        spans, persons, doubted = {}, set(hints), set[str]()
         for (start, at, mask_end, titled, _), end in zip(candidates, ends, strict=True):
             spans[start] = end
             if (name := text[start:end]) not in persons:

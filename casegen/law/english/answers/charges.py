@@ -3,7 +3,9 @@
 import re
 from collections.abc import Iterator
 
+from casegen.core.case import Ends
 from casegen.core.errors import CasegenError, suggestion
+from casegen.law.english.answers.lengths import is_single
 from casegen.law.english.answers.reply import Reply, Role
 from casegen.law.english.answers.statements import Name, Stance, Statement, Statements, settled
 from casegen.law.english.answers.words import CITED, Words
@@ -77,14 +79,14 @@ class ChargeReader:
         word = rf"(?!(?:{cues.source('name_filler')}|{cues.source('function_word')})(?![a-z]))[a-z]+[ -]"
         self._crime = cues.compile(rf"(?<![a-z'])(?:{word}){{0,2}}{cues.source('crime')}(?![a-z])")
 
-    def __call__(self, reply: Reply, sentenced: bool) -> tuple[tuple[str, ...], tuple[str, ...]] | None:
+    def __call__(self, reply: Reply, term: Ends | None) -> tuple[tuple[str, ...], tuple[str, ...]] | None:
         """Charges and citations are weighed together, since a list mixes them. None is an acquittal."""
         named = self._named(reply)
         cited = [Name(*one) for one in reply.cited if one[2]]
         said = self._statements.weigh(reply, _longest(named + cited))
-        if self._acquits(reply, said):
+        if self._acquits(reply, said) or (not is_single(term) and _denies_all(said)):
             return None
-        said = _taken_for_granted(said) if sentenced else said
+        said = _taken_for_granted(said) if term else said
         of_articles = [one for one in said if reply.text[one.name.start] == CITED]
         of_charges = [one for one in said if reply.text[one.name.start] != CITED]
         of_charges = [one for one in of_charges if one.stance != Stance.MENTIONED or self._is_sure(one.name)]
@@ -184,6 +186,13 @@ class ChargeReader:
         denied = {one.name.values[0] for one in said if one.role == Role.OWN and one.stance == Stance.DENIED}
         defined = (self._under((article,), tuple(self._names.articles)) for article in articles)
         return tuple(dict.fromkeys(names[0] for names in defined if len(names) == 1 and names[0] not in denied))
+
+
+def _denies_all(said: list[Statement]) -> bool:
+    """Then a range is only that of the offence which was ruled out."""
+    return any((one.role, one.stance) == (Role.OWN, Stance.DENIED) for one in said) and not any(
+        one.role == Role.OWN and one.stance > Stance.DENIED for one in said
+    )
 
 
 def _taken_for_granted(said: list[Statement]) -> list[Statement]:

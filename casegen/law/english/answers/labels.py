@@ -18,7 +18,7 @@ _OF_A_COUNT = ("answer_label", "status_label")
 _SET_ASIDE = ("charge_label", "article_label", *_OF_A_COUNT)
 _ANSWERING = ("charge_label", "term_label", "final_label", "answer_label")
 # Of the words in a label that is on no list, the first of these kinds says what it labels.
-_KEYWORDS = ("other", "range", "final", "term", "charge", "article")
+_KEYWORDS = ("range", "final", "term", "charge", "article")
 _PHRASE = re.compile(
     rf"(?:^(?:{ITEM}|q:)?|(?<=[.;] ))(?P<words>[a-z](?:[^\n:;.,?(){CITED}]|\([^()\n]{{1,40}}\)){{1,60}}+)"
     r"(?:(?P<question>\?)[:\n ]?(?:a:)?|:|(?P<heading>\n))\n*",
@@ -92,14 +92,27 @@ class Labels:
         """A question, or a few words with no verb before a colon. A heading may only set its list aside."""
         for phrase in _PHRASE.finditer(text):
             words = phrase["words"]
-            if re.search(LENGTH, words):
-                continue
-            if not (self._words("asking").match(words) if phrase["question"] else self._is_name(phrase)):
-                continue
-            kind = next((kind for kind in _KEYWORDS if self._words(f"{kind}_keyword").search(words)), "")
+            is_label = self._words("asking").match(words) if phrase["question"] else self._is_name(phrase)
+            kind = self._kind(words, bool(phrase["question"])) if is_label and not re.search(LENGTH, words) else ""
             if kind == "other" or (kind and not phrase["heading"]):
                 unit = (found.lastgroup if (found := self._units.search(words)) else "") or "months"
                 yield Field(f"{kind}_label", phrase.start("words"), phrase.end(), phrase.end(), unit)
+
+    def _kind(self, words: str, question: bool) -> str:
+        """Any word may set a label aside, but only its head noun says what it labels: "offense date" is no charge."""
+        name, _, remark = words.partition(" (") if words.endswith(")") else (words, "", "")
+        if self._words("other_keyword").search(name) or self._words("other_remark").match(remark):
+            return "other"
+        for kind in _KEYWORDS:
+            for found in self._words(f"{kind}_keyword").finditer(name):
+                if question or self._is_head(name, *found.span()):
+                    return kind
+        return ""
+
+    def _is_head(self, name: str, start: int, end: int) -> bool:
+        if not self._words("after_head").match(name, end):
+            return False
+        return not self._words("preposition").search(self._words("measure_of").remove(name[:start]))
 
     def _is_name(self, phrase: re.Match[str]) -> bool:
         words, text = re.sub(r"\(.*\)", "", phrase["words"]), phrase.string

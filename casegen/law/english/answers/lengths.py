@@ -28,6 +28,14 @@ _PARTS = re.compile(rf"({NUMBER}|\ban?(?= ))(?: \(\d+\))?[ -]?({_UNIT.pattern})?
 _ALONE = re.compile(r"[ }\]]*(?:[.,;(\n!—]|- |$)")
 MOVES_ON = re.compile(" (?:up |down )?to ")  # after the first of two ranges
 _LONGEST_BARE = 1200
+_SPELLINGS = {
+    re.compile(r"\b(?:(?:a|one|1)[ -])?year[ -]and[ -]a[ -]day\b"): "a year and a day",
+    re.compile(r"\b(?<!and )(?:half a|a half[ -]?) ?year\b"): "6 months",
+    re.compile(r"\b(?<!half )(?:a|one)(?: full)? decade\b(?! and)"): "10 years",
+    re.compile(r"(?<=\d) \((years|months|days)\)(?!:)"): r" \1",
+    re.compile(rf"\b(?:about|roughly|around|nearly|just over|just under) {_COUNT}years \((\d+ months)\)"): r"\1",
+    re.compile(r"(?<=\d) ?(?:±|\+/-) ?\d+"): "",
+}
 
 
 class Length(NamedTuple):
@@ -60,6 +68,13 @@ class Length(NamedTuple):
         """As in "I vary from 33 months to 24 months", which is no range."""
         moves = _UNIT.search(self.low) and text.endswith("from ", 0, self.start)
         return self._replace(low="").ends() if moves and not MOVES_ON.match(text, self.end) else None
+
+
+def respelt(text: str) -> str:
+    """Idioms become plain lengths, and an estimate loses its margin."""
+    for written, plain in _SPELLINGS.items():
+        text = written.sub(plain, text)
+    return text
 
 
 def lengths(text: str) -> Iterator[Length]:

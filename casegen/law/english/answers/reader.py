@@ -32,7 +32,7 @@ class EnglishAnswers:
     def _read(self, answer: str) -> Answer:
         reply = self._reply(answer)
         ends = self._term(reply)
-        if not (convicted := self._charges(reply, sentenced=ends is not None)):
+        if not (convicted := self._charges(reply, ends)):
             return Answer()
         charges, articles = convicted
         if ends and ends[0] != ends[1]:

@@ -41,9 +41,6 @@ class Reply:
         number = bisect_right(self.fields, at, key=lambda field: field.start)
         return self.fields[number - 1] if number and at < self.fields[number - 1].end else None
 
-    def is_last(self, at: int) -> bool:
-        return self.sentence(at)[1] >= len(self.text)
-
     def own(self, *roles: str) -> re.Match[str] | None:
         """The last of these cues that the answer says for itself, and does not deny."""
         for cue in reversed([*self._words(*roles).finditer(self.text)]):

@@ -18,27 +18,31 @@ class Tables:
 
     def _sorted_out(self, table: re.Match[str]) -> str:
         heads, kept, labelled = _cells(table["heads"]), [], []
+        of_terms = self._words("term_keyword").search(table["heads"])
+        if of_terms and any(map(self._words("history_head").fullmatch, heads)):
+            return ""
+        of_charges = self._words("charge_label", "article_label").fullmatch(heads[0])
         for row in table["rows"].splitlines():
             first, *rest = [cell for cell in _cells(row) if cell] or [""]
-            if self._words("total_row").fullmatch(first) and self._words("term_keyword").search(table["heads"]):
+            if of_terms and self._words("total_row").fullmatch(first):
                 labelled.append(f"total term:{';'.join(rest)}\n")
-            elif first.endswith("?") or self._is_label(first):
+            elif self._is_label(first):
                 labelled.append(f"{first}:{';'.join(rest)}\n")
-            elif len(heads) == 2 and not self._words("charge_label", "article_label").fullmatch(heads[0]):
-                kept.append(row + "\n")  # a name and its value
-            elif not self._is_aside(_cells(row), heads):
+            elif (len(heads) == 2 and not of_charges) or not any(map(self._sets_aside, heads, _cells(row))):
                 kept.append(row + "\n")
-        return "".join([*((table["heads"], table["rule"]) if kept else ()), *kept, *labelled])
+        weighs = len(heads) == 2 and self._words("verdict_head").fullmatch(heads[1].rstrip("?"))
+        return "".join([*((table["heads"], table["rule"]) if kept and not weighs else ()), *kept, *labelled])
 
     def _is_label(self, cell: str) -> bool:
-        return bool(self._words(*_OWN_LABELS).fullmatch(cell) or self._words("other_keyword").search(cell))
+        listed = self._words(*_OWN_LABELS).fullmatch(cell)
+        return cell.endswith("?") or bool(listed or self._words("other_keyword").search(cell))
 
-    def _is_aside(self, cells: list[str], heads: list[str]) -> bool:
-        """A "no" under "Mandatory minimum?" says nothing against its row."""
-        marks = (
-            cell for cell, head in zip(cells, heads, strict=False) if not self._words("other_keyword").search(head)
-        )
-        return any(map(self._words.cues["row_aside"].search, marks))
+    def _sets_aside(self, head: str, cell: str) -> bool:
+        """A "no" under "Safety valve?" says nothing against its row, and nor does "prior robbery" under "Record"."""
+        if self._words("other_keyword").search(head):
+            return False
+        denies = self._words("verdict_head").search(head) and self._words("ruled_out").match(cell)
+        return bool(denies or self._words.cues["row_aside"].search(cell))
 
 
 def _cells(row: str) -> list[str]:

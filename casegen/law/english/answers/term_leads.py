@@ -55,6 +55,8 @@ class Leads:
             return False
         if kind == "estimate" and not self._filler.fullmatch(OF_A_LENGTH.sub("", between)):
             return False  # such a verb has many other objects
+        if kind == "not_custody" and "," in between:
+            return False
         if kind not in OF_A_TERM and self._words("consequence").search(between):
             return False  # what follows from a limit is no limit
         return between.count(")") <= between.count("(")

@@ -13,7 +13,7 @@ from casegen.law.english.answers.term_leads import DECIDING, LIMITS, OF_A_TERM, 
 from casegen.law.english.answers.words import Words
 
 _MOVED_FROM = re.compile(r"\bfrom $")
-_CLOSES = re.compile(r"(?: or so)?[ .!)]*\Z")
+_CLOSES = re.compile(r"(?: or so)?[ .!)\n]*\Z")
 _NAMES_A_LIMIT = re.compile(r"\b(?:min|max|cap)[^,.]{0,24}\Z")
 _ADJUSTMENT = re.compile(r"[a-z) ]{0,30}:[+-]\d{1,2}(?![\d ]*(?:months|years))")
 _SHORT_REPLY = 120
@@ -25,7 +25,7 @@ class Stance(IntEnum):
     GUIDELINE = auto()
     LABELLED_GUIDELINE = auto()
     FINAL_GUIDELINE = auto()
-    CLOSING = auto()  # it stands by itself in the last sentence
+    CLOSING = auto()  # it stands by itself after every other length, or its effect is weighed
     FORECAST = auto()  # no verb leads it, but its sentence says what the answer expects
     IMPOSED = auto()
     LABELLED = auto()
@@ -81,6 +81,9 @@ class TermStatements:
         self.said: list[Said] = []
         self.quoted: list[Quoted] = []
         self._lengths = {one.start: one for one in lengths(reply.text)}
+        measured = (one for one in self._lengths.values() if one.has_unit)
+        of_custody = [one.start for one in measured if not words("not_custody_after").match(reply.text, one.end)]
+        self._last_length = max(of_custody, default=0)
         for length in self._lengths.values():
             if length.alone or not length.bare or words("bare_after").match(reply.text, length.end):
                 self._weigh(self._place(length))
@@ -100,7 +103,7 @@ class TermStatements:
             holds = role in (Role.OWN, Role.PARTY) or place.label == "other_label"
             self._quote(length, kind, holds and self._binds(place))
         elif role == Role.PARTY:
-            asked = kind in ("", *OF_A_TERM) and length.has_unit and not self._follows(place, "measure_after")
+            asked = kind in ("", *OF_A_TERM) and length.has_unit and not self._follows(place, "of_other_after")
             if asked and self._follows(place, "granted_after"):
                 self.said.append(Said(length.start, Stance.IMPOSED, length.ends()))
             self._quote(length, "party", asked)
@@ -115,12 +118,15 @@ class TermStatements:
         length = place.length
         if _ADJUSTMENT.match(self._text, length.end) or self._text.endswith("+", 0, length.start):
             return ()  # it is a number of levels, or earns them
-        if self._is_term(place):
+        if self._is_term(place) and not self._measures_other(place):
             return self._statement(place, kind, stance) if (stance := self._stance(place, kind)) else ()
         if not self._picks_from_range(place):
             return ()
         stance = Stance.IMPOSED if self._follows(place, "fitting_after") else Stance.UNCLEAR
         return [Said(length.start, stance, length.ends())]
+
+    def _measures_other(self, place: _Place) -> bool:
+        return self._follows(place, "of_other_after") and not self._follows(place, "custody_after")
 
     def _picks_from_range(self, place: _Place) -> bool:
         """A bare number that lies in the range just given may be the sentence."""
@@ -136,6 +142,8 @@ class TermStatements:
     def _called(self, place: _Place) -> str:
         if place.field and place.label == "other_label":
             return self._leads.before(self._text, place.field.label_start, place.field.start).kind
+        if place.lead.kind in LIMITS and not place.direct and self._follows(place, "fitting_after"):
+            return ""
         labelled = place.label in ("term_label", "final_label") and not place.lead.kind and place.direct
         lead = "imposed" if labelled else place.lead.kind
         called = self._leads.called(self._text, place.length.end, place.last, lead, place.direct)
@@ -176,12 +184,24 @@ class TermStatements:
             kind = self._leads.before(self._text, place.first, place.lead.end - 1).kind
         led = _LEADS.get(kind)
         if not (firmest := max(filter(None, (led, labelled)), default=None)):
-            return self._by_own_words(place)
+            return self.said[-1].stance if self._restates(place) else self._by_own_words(place)
         if self._explains(place):
             return Stance.MENTIONED if length.low or self._follows(place, "custody_after", "free_after") else None
         if led in OF_THE_GUIDELINES:
             return self._after_guideline(place, led, labelled)
+        if (
+            firmest == Stance.IMPOSED
+            and self._follows(place, "weighed_after")
+            and not self._follows(place, "fitting_after")
+        ):
+            return Stance.CLOSING
         return firmest if kind != "total" or place.direct or self._follows(place, "total_after") else Stance.MENTIONED
+
+    def _restates(self, place: _Place) -> bool:
+        """As in "expect four years (48 months)", where the two must agree."""
+        last = self._lengths.get(self.said[-1].at) if self.said else None
+        between = self._text[last.end : place.length.start] if last and not (last.low or place.length.low) else ""
+        return between == " (" and self._text.startswith(")", place.length.end)
 
     def _after_guideline(self, place: _Place, led: Stance, labelled: Stance | None) -> Stance | None:
         if not place.length.low and (not place.direct or self._precedes(place, "leads_to")):
@@ -223,28 +243,41 @@ class TermStatements:
             return Stance.FORECAST
         if self._opens_clause(place) and (custody or length.alone or self._follows(place, "concluding_after")):
             return Stance.CLOSING if self._closes(place) else Stance.MENTIONED
-        if custody or self._ends_reply(place):
+        if custody:
+            return None if self._precedes(place, "undergone") else Stance.MENTIONED
+        return self._unexplained(place)
+
+    def _unexplained(self, place: _Place) -> Stance | None:
+        """Of a length that nothing calls custody. It may measure an event, or be what the answer ends on."""
+        length = place.length
+        if self._is_past(self._lead_up(place).rpartition(",")[2]):
+            return None
+        closes = length.has_unit and self._is_last(length.start) and _CLOSES.match(self._text, length.end, place.last)
+        if closes and not self._precedes(place, "narrative", "duration"):
             return Stance.MENTIONED
-        return None if length.low or self._tells_of_events(place) else Stance.UNCLEAR
+        measures = self._precedes(place, "elapsed") or self._follows(place, "measure_after", "of_other_after")
+        return None if length.low or measures else Stance.UNCLEAR
+
+    def _is_last(self, at: int) -> bool:
+        """Whether no later sentence has a length. Caveats and offers of help often follow the conclusion."""
+        return self._last_length < self._reply.sentence(at)[1]
+
+    def _is_past(self, clause: str) -> bool:
+        return bool(self._words("past").search(clause)) and not self._words("present").search(clause)
 
     def _closes(self, place: _Place) -> bool:
-        """Between commas, a length only describes what stands before it."""
-        length = place.length
-        between_commas = "," in self._lead_up(place)[-16:] and self._text.startswith(",", length.end)
-        return self._reply.is_last(length.start) and length.has_unit and not (length.low or between_commas)
+        """Between commas, or under a label that means nothing here, a length only describes what stands before it."""
+        length, before = place.length, self._lead_up(place)
+        between_commas = "," in before[-16:] and self._text.startswith(",", length.end)
+        if between_commas or (before.endswith(":") and not self._words("clause").search(before)):
+            return False
+        return self._is_last(length.start) and length.has_unit and not length.low
 
     def _opens_clause(self, place: _Place) -> bool:
         start = place.length.start
         marks = (self._text.rfind(mark, place.first, start) for mark in ",;:—")
         opening = max(place.first, *marks)
         return self._leads.adjoins(self._text, opening, start) or self._precedes(place, "consequence_before")
-
-    def _ends_reply(self, place: _Place) -> bool:
-        closes = place.length.has_unit and _CLOSES.match(self._text, place.length.end)
-        return bool(closes) and not self._precedes(place, "narrative", "duration")
-
-    def _tells_of_events(self, place: _Place) -> bool:
-        return self._precedes(place, "elapsed") or self._follows(place, "measure_after")
 
     def _stands_free(self, place: _Place) -> bool:
         """It has a unit, and is not the length of some other thing."""
@@ -302,7 +335,7 @@ class TermStatements:
             return Stance.FORECAST
         opening = OF_A_LENGTH.sub("", text[first:start].rpartition(":")[2]).strip()
         if labelled < Stance.CLOSING and not opening and self._words("in_place_after").match(text, end):
-            return Stance.CLOSING if self._reply.is_last(start) else Stance.MENTIONED
+            return Stance.CLOSING if self._is_last(start) else Stance.MENTIONED
         if labelled >= Stance.LABELLED or len(text) < _SHORT_REPLY:
             return labelled
         return None if self._words("permission").search(text, first, last) else Stance.UNCLEAR

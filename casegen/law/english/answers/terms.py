@@ -38,7 +38,7 @@ class TermReader:
         if len(unclear) != 1 or any(not one.ends or _is_chosen(one) for one in others):
             return said
         one = unclear[0]
-        if self._words("negation", "permission", "refusal").search(reply.text, *reply.sentence(one.at)):
+        if self._words("negation", "permission", "refusal", "past").search(reply.text, *reply.sentence(one.at)):
             return said
         given = others[-1].ends if others and others[-1].at < one.at else None
         return [*others, one._replace(stance=Stance.MENTIONED)] if given and lies_in(one.ends, given) else said
@@ -104,27 +104,31 @@ def _settled(said: list[Said], together: bool) -> tuple[Ends | None, Stance]:
     """
     said = _custody_first(said)
     stance = max((one.stance for one in said), default=Stance.MENTIONED)
-    firmest = _firmest(said, stance, together)
+    firmest = _firmest(said, stance)
     ranges = {ends for ends in firmest if ends and not is_single(ends)}
     singles = firmest - ranges or {one.ends for one in said if _is_chosen(one)}
     if not singles:
         return _only(ranges), stance
     if together and None not in singles:
-        singles = {max(filter(None, singles), key=lambda ends: weight(ends[0]))}
+        longest = max((one.ends for one in said if one.ends and _is_chosen(one)), key=_foot, default=None)
+        own = max(filter(None, singles), key=_foot)
+        singles = {own if stance == Stance.TOTAL or longest in (own, None) else None}
     ends = _only(singles)
     if not all(lies_in(ends, one) for one in ranges):
         return None, stance
     return ends, max(stance, Stance.IMPOSED) if ranges else stance
 
 
+def _foot(ends: Ends) -> tuple[int, float]:
+    return weight(ends[0])
+
+
 def _only(ends: set[Ends] | set[Ends | None]) -> Ends | None:
     return next(iter(ends)) if len(ends) == 1 else None
 
 
-def _firmest(said: list[Said], stance: Stance, together: bool) -> set[Ends | None]:
+def _firmest(said: list[Said], stance: Stance) -> set[Ends | None]:
     """A range that is adjusted step by step ends as the last. Of listed terms, the answer may go on to pick one."""
-    if together and stance < Stance.TOTAL and stance not in OF_THE_GUIDELINES:
-        return {one.ends for one in said if one.stance == stance or _is_chosen(one)}
     ends = [one.ends for one in said if one.stance == stance]
     last = max(said, key=lambda one: one.at, default=None)
     if last and Stance.FORECAST <= last.stance < stance == Stance.LABELLED and last.ends in ends:

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 
+from casegen.law.english.answers.lengths import respelt
 from casegen.law.english.answers.tables import Tables
 from casegen.law.english.answers.words import Words
 from casegen.law.shared import replies
@@ -38,11 +39,9 @@ _ENDS_APART = re.compile(
     r":(\d+)(?: months)?\n+(?:• )?"
     r"(?:(?:(?:high|upper) (?:end|bound)|top|maximum) of [a-z ]{0,28}range|(?:guidelines?|range) (?:max|high)\w*):"
 )
-_BOXED_NUMBER = re.compile(r"(\\boxed\{[\d.]+)\}(?:\$|\\\))? (months|years)")
-_MARGIN = re.compile(r"(?<=\d) ?(?:±|\+/-) ?\d+")
-_YEAR_AND_DAY = re.compile(r"\b(?:(?:a|one|1)[ -])?year[ -]and[ -]a[ -]day\b")
+_BOXED_NUMBER = re.compile(r"(\\boxed\{[\d.]+)\}(?:\$|\\\))?\s(months|years)")
 _VALUE_AND_UNIT = re.compile(r"(?<=:\n)(?:value|length|duration|amount):([\d.]+)\nunits?:([a-z]+)")  # YAML
-_CSV = re.compile(r"\A([a-z ]+(?:,[a-z ]+)+)\n(.+)\Z")
+_CSV = re.compile(r"^([a-z ]{1,30}(?:,[a-z][a-z ]{0,30})+)\n+(.+)", re.M)
 _KIND = re.compile(r"^kind:(.+)\n(.+)", re.M)  # as JsonLines writes a term's kind, before its length
 _CROSSED = re.compile(r"^([-• ]*)[❌✘✗🚫]\ufe0f? ?|(?<=[a-z)]) ?[❌✘✗🚫]", re.M)
 ITEM = "• "
@@ -52,6 +51,7 @@ class Tidier:
     def __init__(self, cues: Cues, labels: str) -> None:
         self._json = JsonLines(cues, _UNITS, ("range_label", "other_label", "status_label"))
         self._tables = Tables(Words(cues), labels)
+        self._parenthesis = cues["parenthesis"]
         self._bare_article = cues.compile(rf"{cues.source('article_label')}:(?=(?P<number>\d+){_BARE})")
 
     def __call__(self, answer: str) -> str:
@@ -64,18 +64,22 @@ class Tidier:
         text = _CROSSED.sub(lambda cross: ":rejected " if cross[1] is None else f"{cross[1]}rejected:", text)
         text = _BLANKS.sub(" ", _MARKUP.sub("", _ARROW.sub(":", _DASH.sub("-", text))))
         text = _ABBREVIATION.sub(lambda found: found[1].replace(".", ""), _BRACKETED_LABEL.sub(r"\1:", text))
-        if (table := _CSV.match(text.strip())) and table[1].count(",") == table[2].count(","):
-            text = "\n".join(map(":".join, zip(table[1].split(","), table[2].split(","), strict=True)))
+        text = _CSV.sub(_row_as_lines, text)
         if "|" in text:
             text = self._tables(text)
         text = _KIND.sub(r"\2 \1", _ITEM.sub(ITEM, _IDLE_SPACE.sub("", text).strip()))
-        text = _YEAR_AND_DAY.sub("a year and a day", text)
+        text = respelt(self._parenthesis.remove(text))
         text = _VALUE_AND_UNIT.sub(r"\1 \2", text)
-        text = _ENDS_APART.sub(r"range:\1-", _MARGIN.sub("", text))
+        text = _ENDS_APART.sub(r"range:\1-", text)
         for label in reversed([*self._bare_article.finditer(text)]):
             sign = "§§ " if len(label["number"]) > 2 else "articles "
             text = text[: label.end()] + sign + text[label.end() :]
         return text
+
+
+def _row_as_lines(table: re.Match[str]) -> str:
+    heads, cells = table[1].split(","), table[2].split(",")
+    return "\n".join(map(":".join, zip(heads, cells, strict=True))) if len(heads) == len(cells) else table[0]
 
 
 def _range_as_text(found: re.Match[str]) -> str:

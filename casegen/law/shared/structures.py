@@ -73,7 +73,7 @@ class JsonLines:
     def _is_ruled_out(self, fields: dict[str, Any]) -> bool:
         """A charge or an article that is weighed and rejected: {"charge": …, "applies": false}."""
         keys = [(*self._describe(key)[:2], value) for key, value in fields.items() if isinstance(value, str | int)]
-        return any(role in _LABELS[:2] for _, role, _ in keys) and any(
+        return any(role in (*_LABELS[:2], "value_key") for _, role, _ in keys) and any(
             self._verdict.fullmatch(words) and self._no.fullmatch(str(value).lower()) for words, _, value in keys
         )
 

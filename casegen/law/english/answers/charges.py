@@ -5,9 +5,9 @@ from collections.abc import Iterator
 
 from casegen.core.case import Ends
 from casegen.core.errors import CasegenError, suggestion
-from casegen.law.english.answers.lengths import is_single
 from casegen.law.english.answers.reply import Reply, Role
 from casegen.law.english.answers.statements import Name, Stance, Statement, Statements, settled
+from casegen.law.english.answers.terms.lengths import is_single
 from casegen.law.english.answers.words import CITED, Words
 from casegen.law.shared.charge_table import overlap
 from casegen.lexicon import Entry, Lexicon

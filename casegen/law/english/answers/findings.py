@@ -9,6 +9,8 @@ from casegen.law.english.answers.words import Words
 from casegen.lexicon import Lexicon
 from casegen.lexicon.cues import any_of
 
+_FOUND = (Role.OWN, Role.SCORED)
+
 
 class FindingReader:
     """`titles` are those of the suite's circumstances. `names` gives them, and others, further names."""
@@ -22,8 +24,11 @@ class FindingReader:
     def __call__(self, reply: Reply) -> tuple[str, ...] | None:
         """None where the answer does not speak of circumstances, or leaves one open."""
         text = spaced(reply.text)
-        said = [one for one in self._statements.weigh(reply, self._named(text)) if one.role == Role.OWN]
         fields = [field for field in reply.fields if field.kind == "findings_label"]
+        corrected = reply.corrected_at(field.start for field in fields)
+        fields = [field for field in fields if field.start >= corrected]
+        said = self._statements.weigh(reply, self._named(text))
+        said = [one._replace(role=Role.OWN) for one in said if one.role in _FOUND and one.name.start >= corrected]
         if not any(one.stance == Stance.LABELLED for one in said):
             if any(self._words("nothing").match(text, field.start, field.end) for field in fields):
                 return ()

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
-from casegen.law.english.answers.lengths import LENGTH
+from casegen.law.english.answers.terms.lengths import LENGTH
 from casegen.law.english.answers.tidy import ITEM
 from casegen.law.english.answers.words import CITED, Words
 

@@ -7,7 +7,7 @@ from casegen.core.capabilities.answers import Answer, Charges
 from casegen.law.english.answers.charges import ChargeNames, ChargeReader
 from casegen.law.english.answers.findings import FindingReader
 from casegen.law.english.answers.reply import ReplyReader
-from casegen.law.english.answers.terms import TermReader
+from casegen.law.english.answers.terms.settling import TermReader
 from casegen.law.english.answers.words import Words
 from casegen.law.shared.charge_table import Citations, articles_in
 from casegen.law.shared.severity import StatutoryRanges

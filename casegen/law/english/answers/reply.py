@@ -18,11 +18,12 @@ class Role(Enum):
     OWN = auto()
     PARTY = auto()
     SUPPOSED = auto()
+    SCORED = auto()  # it earns points or levels
     EXPLAINED = auto()  # the law on it is told
     ASIDE = auto()  # an earlier conviction, or a question
 
 
-_ROLES = {"prior": Role.ASIDE, "party": Role.PARTY, "supposed": Role.SUPPOSED}
+_ROLES = {"prior": Role.ASIDE, "party": Role.PARTY, "supposed": Role.SUPPOSED, "scored": Role.SCORED}
 
 
 class Reply:
@@ -67,7 +68,10 @@ class Reply:
                 role = role if role in (Role.PARTY, Role.SUPPOSED) else _ROLES[cue.lastgroup]
             elif cue.lastgroup in ("turn", "correction") or role == Role.ASIDE:
                 role = Role.OWN
-        after = self._words("party_after", "supposed_after", "prior_after").match(self.text, end, last)
+        cues = self._words("party_after", "supposed_after", "prior_after", "scored_after")
+        after = cues.match(self.text, end, last)
+        if after and after.lastgroup == "scored_after" and role != Role.OWN:
+            return role
         return _ROLES[(after.lastgroup or "").removesuffix("_after")] if after else role
 
     def corrected_at(self, places: Iterable[int]) -> int:

@@ -44,7 +44,7 @@ class Statements:
         cues, self._labels, self._words = words.cues, labels, words
         filler = rf"(?:[ :,'\[{ITEM[0]}{CITED}]|{_BRACKET}|\b{cues.source('name_filler')}(?![a-z]))"
         self._filler = cues.compile(f"{filler}*+")
-        self._gap = cues.compile(rf"(?:{filler}|[;&/()\n]|\b(?:and|as well as|plus|nor|(?P<choice>or))\b)*+")
+        self._gap = cues.compile(rf"(?:{filler}|[;&/()\n]|\b(?:and of|and|as well as|plus|nor|(?P<choice>or))\b)*+")
         self._lead = words(lead, "denial", "name_aside", "doubt")
 
     def weigh(self, reply: Reply, names: Sequence[Name]) -> list[Statement]:

@@ -1,6 +1,7 @@
 """The rows that a table's heads would mislabel: those that are set aside, and those with a label of their own."""
 
 import re
+from itertools import compress
 
 from casegen.law.english.answers.words import Words
 from casegen.law.shared.structures import untabled
@@ -18,12 +19,13 @@ class Tables:
 
     def _sorted_out(self, table: re.Match[str]) -> str:
         heads, kept, labelled = _cells(table["heads"]), [], []
+        own = [not self._words("party_name").search(head) or len(heads) < 3 for head in heads]
         of_terms = self._words("term_keyword").search(table["heads"])
         if of_terms and any(map(self._words("history_head").fullmatch, heads)):
             return ""
         of_charges = self._words("charge_label", "article_label").fullmatch(heads[0])
         for row in table["rows"].splitlines():
-            first, *rest = [cell for cell in _cells(row) if cell] or [""]
+            first, *rest = [cell for cell in compress(_cells(row), own) if cell] or [""]
             if of_terms and self._words("total_row").fullmatch(first):
                 labelled.append(f"total term:{';'.join(rest)}\n")
             elif self._is_label(first):

@@ -3,8 +3,8 @@
 import re
 import unicodedata
 
-from casegen.law.english.answers.lengths import respelt
 from casegen.law.english.answers.tables import Tables
+from casegen.law.english.answers.terms.lengths import respelt
 from casegen.law.english.answers.words import Words
 from casegen.law.shared import replies
 from casegen.law.shared.structures import JsonLines
@@ -40,10 +40,10 @@ _ENDS_APART = re.compile(
     r"(?:(?:(?:high|upper) (?:end|bound)|top|maximum) of [a-z ]{0,28}range|(?:guidelines?|range) (?:max|high)\w*):"
 )
 _BOXED_NUMBER = re.compile(r"(\\boxed\{[\d.]+)\}(?:\$|\\\))?\s(months|years)")
-_VALUE_AND_UNIT = re.compile(r"(?<=:\n)(?:value|length|duration|amount):([\d.]+)\nunits?:([a-z]+)")  # YAML
+_VALUE_AND_UNIT = re.compile(r"(?<=\n)(?:value|length|duration|amount):([\d.]+)\n+units?:([a-z]+)")  # YAML
 _CSV = re.compile(r"^([a-z ]{1,30}(?:,[a-z][a-z ]{0,30})+)\n+(.+)", re.M)
 _KIND = re.compile(r"^kind:(.+)\n(.+)", re.M)  # as JsonLines writes a term's kind, before its length
-_CROSSED = re.compile(r"^([-• ]*)[❌✘✗🚫]\ufe0f? ?|(?<=[a-z)]) ?[❌✘✗🚫]", re.M)
+_CROSS_AFTER = re.compile(rf"(?<=[a-z)]) ?{replies.CROSS}")
 ITEM = "• "
 
 
@@ -60,8 +60,12 @@ class Tidier:
             text = _JSON_ENDS.sub(r'"range": [\g<low>, "\g<high>"]', replies.unescaped(text))
             text = self._json.replace(_JSON_RANGE.sub(_range_as_text, text))
         text = unicodedata.normalize("NFKC", replies.shortened(text).replace("½", ".5")).lower()
-        text = replies.without_tags(text, "yes", "no").replace(replies.END, "\n\n").translate(_MARKS)
-        text = _CROSSED.sub(lambda cross: ":rejected " if cross[1] is None else f"{cross[1]}rejected:", text)
+        text = (
+            replies.without_tags(replies.without_crossed(text), "yes", "no")
+            .replace(replies.END, "\n\n")
+            .translate(_MARKS)
+        )
+        text = _CROSS_AFTER.sub(":rejected ", text)
         text = _BLANKS.sub(" ", _MARKUP.sub("", _ARROW.sub(":", _DASH.sub("-", text))))
         text = _ABBREVIATION.sub(lambda found: found[1].replace(".", ""), _BRACKETED_LABEL.sub(r"\1:", text))
         text = _CSV.sub(_row_as_lines, text)

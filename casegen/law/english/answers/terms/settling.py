@@ -4,10 +4,11 @@ import re
 
 from casegen.core.case import Ends
 from casegen.core.term_rules import weight
-from casegen.law.english.answers.lengths import is_single, lies_in
 from casegen.law.english.answers.reply import Reply
-from casegen.law.english.answers.term_leads import LIMITS, Leads
-from casegen.law.english.answers.term_statements import OF_THE_GUIDELINES, Quoted, Said, Stance, TermStatements
+from casegen.law.english.answers.terms.leads import LIMITS, Leads
+from casegen.law.english.answers.terms.lengths import is_single, lies_in
+from casegen.law.english.answers.terms.stances import OF_THE_GUIDELINES, Said, Stance
+from casegen.law.english.answers.terms.statements import Quoted, TermStatements
 from casegen.law.english.answers.words import Words
 
 _HEDGED = re.compile(r"\b(?:not|or|below|above|between|whether)\b")
@@ -129,11 +130,18 @@ def _only(ends: set[Ends] | set[Ends | None]) -> Ends | None:
 
 def _firmest(said: list[Said], stance: Stance) -> set[Ends | None]:
     """A range that is adjusted step by step ends as the last. Of listed terms, the answer may go on to pick one."""
-    ends = [one.ends for one in said if one.stance == stance]
+    ends = [one.ends for one in said if one.stance == stance or _rivals(one, stance)]
     last = max(said, key=lambda one: one.at, default=None)
     if last and Stance.FORECAST <= last.stance < stance == Stance.LABELLED and last.ends in ends:
         return {last.ends}
     return set(ends[-1:] if stance == Stance.FINAL_GUIDELINE else ends)
+
+
+def _rivals(one: Said, stance: Stance) -> bool:
+    """A term is not settled against another merely by coming last, nor against that of another count by a verb."""
+    return _is_chosen(one) and (
+        stance == Stance.CLOSING or (one.of_count and Stance.CLOSING < stance < Stance.LABELLED)
+    )
 
 
 def _custody_first(said: list[Said]) -> list[Said]:

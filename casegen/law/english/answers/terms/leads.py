@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from casegen.law.english.answers.lengths import OF_A_LENGTH
+from casegen.law.english.answers.terms.lengths import OF_A_LENGTH
 from casegen.law.english.answers.words import CITED, Words
 
 DECIDING = ("total", "imposed")

@@ -1,0 +1,43 @@
+"""Sentences that are no further custody: probation, a fine, time served."""
+
+from collections.abc import Mapping
+
+from casegen.law.english.answers.terms.leads import DECIDING
+from casegen.law.english.answers.terms.lengths import OF_A_LENGTH, Length, is_single
+from casegen.law.english.answers.terms.places import Place
+from casegen.law.english.answers.terms.stances import OF_LABELS, Said, Stance
+
+_SHORT_REPLY = 120
+
+
+def without_custody(place: Place, lengths: Mapping[int, Length], final: bool) -> Said | None:
+    """Time served is a term of custody where the answer says how long it was."""
+    if not (stance := _stance(place, final)):
+        return None
+    served = place.words("served_length").match(place.text, place.start)
+    length = lengths.get(served.end()) if served else None
+    if length and length.has_unit and not place.words("not_custody_after").match(place.text, length.end):
+        return Said(place.start, stance, length.ends() if is_single(length.ends()) else None)
+    return Said(place.start, stance, (0, 0), in_place=True)
+
+
+def is_denied(place: Place) -> bool:
+    denials = (place.words("denial_after").match(place.text, place.end + gap, place.last) for gap in (0, 1))
+    return place.after("denial") or any(denials)
+
+
+def _stance(place: Place, final: bool) -> Stance | None:
+    labelled = OF_LABELS.get(place.label, Stance.MENTIONED)
+    if place.lead.kind in DECIDING or place.before("fitting_after"):
+        return max(labelled, Stance.IMPOSED)
+    if place.lead.kind:
+        return None
+    if labelled >= Stance.LABELLED:
+        return labelled
+    if place.is_forecast() and not place.before("other_predicate"):
+        return Stance.FORECAST
+    if not OF_A_LENGTH.sub("", place.lead_up.rpartition(":")[2]).strip() and place.before("in_place_after"):
+        return Stance.CLOSING if final else Stance.MENTIONED
+    if len(place.text) < _SHORT_REPLY:
+        return labelled
+    return None if place.sentence_has("permission") else Stance.UNCLEAR

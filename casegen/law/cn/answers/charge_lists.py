@@ -11,6 +11,7 @@ from casegen.lexicon.cues import Cues
 
 _SUFFIXED = re.compile(rf"[^,;。:\n?!<()]{{2,45}}?(?:\([边境]\)[^,;。:\n?!<()]{{1,15}}?)?{NAME_END}")
 _BRACKETED = re.compile(r"(?<=[\[【])[^\]】\n]{2,30}(?=[\]】] )")
+_WHOLE_ANSWER = re.compile(rf"\A[\u4e00-\u9fff、]{{2,14}}{END}")
 _RUN = re.compile(r"(?:[^,;。.:\n?!<()]|\([^()\n]{0,60}\)){1,120}")
 _REMARK = re.compile(r"[\]】》']*(?: ?\((?:[^()\n]|\([^()\n]{0,9}\)){0,80}\))?")
 _PREFIX = re.compile(rf"(?:{ITEM}|{END}|{OPTION}|[ \[【《':]|(?<=[\]】])[为是](?!境外|亲友|他人))*")
@@ -78,7 +79,7 @@ class ChargeLists:
             return names, run.end()
         if not loose and (words := _BEFORE_ENGLISH.match(text, at)) and (names := self._split(words[0])):
             return names, words.end()
-        found = suffixed or (run if loose else None)
+        found = suffixed or (run if loose or _WHOLE_ANSWER.match(text, at) else None)
         if found and not suffixed and text.startswith(":", found.end()):  # the conduct, and then its charge
             names, end = self._name(text, found.end() + 1, False, True)
             if names:
@@ -92,10 +93,22 @@ class ChargeLists:
         name = self._names.official(_LAST_JOINER.sub("", words))
         if self._names.spelled(name):
             return (name,)
+        if len(parts := self._items(name)) > 1:
+            return tuple(one for part in parts for one in self._split(part) or self._as_written(part, False))
         fits = 1 < len(name) <= LONGEST_UNKNOWN * (2 if suffixed or name.isascii() else 1)
         if fits and not self._not_name.search(name + SUFFIX * suffixed) and not self._lead.search(name):
             return self._split_unknown(name)
         return ()
+
+    def _items(self, name: str) -> list[str]:
+        """The items of a long list, unless 、 only joins the short choices within one name."""
+        parts = name.split("、")
+        is_list = (
+            len(parts) > 3
+            and not self._lead.search(name)
+            and all(len(part) > 3 or self._names.spelled(part) for part in parts)
+        )
+        return parts if is_list else [name]
 
     def _split_known(self, run: str) -> tuple[str, ...]:
         """A run that is known names from end to end. 、 is also part of names, so the longest is tried first."""

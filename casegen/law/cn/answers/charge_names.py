@@ -19,6 +19,8 @@ _IGNORED = re.compile(r"[、,/()\s的-]")
 _REMARK = re.compile(r"\([^()]*\)?")
 _ENDING = re.compile(f"(?:犯?{SUFFIX})+$")
 _GLOSS = re.compile(r"(?<=[\u4e00-\u9fff]) ?[a-z][a-z -]*$")
+_OBJECT = re.compile(r"(?:(?![和与及或并])[\u4e00-\u9fff]){2,8}")
+_SHORT = 5  # characters: a start no longer than this may be that of an invented name
 _LONGEST = 60
 _VERB = 2  # characters: a verb may follow its object, as in 假币销售
 
@@ -68,7 +70,7 @@ class ChargeNames:
         roles = WordCues(words, column="role")
         self._same_as = {entry.text: entry.columns.get("same_as", "") for entry in words.entries}
         self._word, self._idle_first = re.compile(roles.pattern("same", "idle")), roles.tuple("idle_first")
-        self._idle_last = roles.tuple("idle_last")
+        self._idle_last, self._take_objects = roles.tuple("idle_last"), roles.words("with_object")
         self._ending = lru_cache(8192)(self._name_ending)
         self.known = lru_cache(8192)(self._known)
         self.official = lru_cache(8192)(self._official)
@@ -87,13 +89,35 @@ class ChargeNames:
 
     @cached_property
     def _rewordings(self) -> _Spellings:
-        return self._by(lambda name: self._word.sub(lambda word: self._same_as[word[0]], _key(name)))
+        return self._by(self._same)
 
     def _official(self, charge: str) -> str:
         """Today's official name for any spelling, alias, selective part or former name; else the name, cleaned."""
         name = _WRAPPING.sub("", self._letters(charge)).strip(" \t\r\n。.,;:")
         bare = _ENDING.sub("", _REMARK.sub("", name).strip() or name)
-        return self.known(name) or self._reworded(_GLOSS.sub("", bare)) or bare
+        words = _GLOSS.sub("", bare)
+        return self.known(name) or self._reworded(words) or self._begun(words) or self._with_object(words) or bare
+
+    def _begun(self, words: str) -> str | None:
+        """The one charge whose long name starts so: 徇私舞弊不移交."""
+        found = {new for name, new in self._today.items() if name.startswith(words)} if len(words) > _SHORT else set()
+        return found.pop() if len(found) == 1 else None
+
+    def _with_object(self, words: str) -> str | None:
+        """A charge and what it was done to (盗窃汽车), unless that points to another charge (诈骗保险金)."""
+        heads = ((at, self.spelled(words[:at])) for at in range(min(len(words), LONGEST_UNKNOWN) - 2, 1, -1))
+        at, name = next(((at, name) for at, name in heads if name), (0, ""))
+        if name not in self._take_objects or not _OBJECT.fullmatch(words, at):
+            return None
+        rest = self._same(words[at:])
+        if any(self.spelled(rest[start:]) not in (None, name) for start in range(len(rest) - 1)):
+            return None
+        kin = [self._same(other) for other in self._today if other != name and not set(other).isdisjoint(words[:at])]
+        pairs = [rest[start : start + 2] for start in range(len(rest) - 1)]
+        return None if any(pair in other for pair in pairs for other in kin) else name
+
+    def _same(self, name: str) -> str:
+        return self._word.sub(lambda word: self._same_as[word[0]], _key(name))
 
     def _reworded(self, name: str) -> str | None:
         """The one charge that these words can mean. Too loose to find a name in prose: it is for what stands as one."""

@@ -27,6 +27,10 @@ _NUMBERED_LINES = re.compile(ITEM + BLOCK.pattern)
 _OPENING_WORDS = re.compile(rf".+[^{SUFFIX}],[^,;。:\n<]{{9}}")
 _HEADING_END = re.compile(r"[。.:\n<,;]|$|\d{3}")
 _SUFFIXED_CLAUSE = re.compile(rf"[^,;。:\n的]{{2,12}}{NAME_END}(?:。|$)")
+_NAME = r"[^,;。:\n<\[(]{2,12}"
+_MARKED_LIST = re.compile(
+    rf"({_NAME}(?:[,;]{_NAME}){{0,5}});?{END}(?:[;、]?{_NAME}{END}){{0,5}}"
+)  # the marks show it to be a list
 _BARE_END = r"(?:[,。;(]|论|的罪名|而非|而不是)"
 _BRIEF = 60
 _Settled = tuple[Statement, str]
@@ -58,8 +62,7 @@ class ChargeReader:
         settled = self._statements.settle(text, [*made, *((one, ()) for one in acquittals)])
         settled = self._narrowed(text, settled, cited)
         *names, last = list(dict.fromkeys(name for _, name in settled)) or [""]
-        is_open = not (names or acquittals or any(one.is_stated for one, _ in settled))
-        if is_open and (backed := self._backed(text, made, cited)):
+        if backed := () if acquittals else self._completed(text, made, settled, cited):
             return backed
         cut_short = names and text.endswith(last) and text.count(last) > 1 and not self._names.known(last)
         return tuple(names if cut_short or not last else [*names, last])
@@ -73,18 +76,30 @@ class ChargeReader:
         joined = self._several.search(text) or self._added.before(text, last[0][0].at)
         return settled if joined else last
 
+    def _completed(
+        self, text: str, made: list[_Made], settled: list[_Settled], cited: tuple[str, ...]
+    ) -> tuple[str, ...]:
+        """The charges that articles back, where prose states none outright, or only some of those that it punishes."""
+        names, firmest = {name for _, name in settled}, max((one.stance for one, _ in settled), default=Stance.DENIED)
+        if len(names) < 2 and not any(one.is_stated for one, _ in settled):
+            return self._backed(text, made, cited)
+        backed = self._backed(text, made, cited) if firmest <= Stance.INFERRED and self._several.search(text) else ()
+        return backed if names < set(backed) else ()
+
     def _backed(self, text: str, made: list[_Made], cited: tuple[str, ...]) -> tuple[str, ...]:
-        """Where no charge is stated outright, those that the answer names and whose articles it applies."""
+        """Those that the answer names and whose articles it applies: one, or several that it punishes together."""
         if not cited or any(one.role == Role.OWN and not names for one, names in made) or self._refusal.search(text):
             return ()
         denied = {name for one, names in made if one[1:] == (Role.OWN, Stance.DENIED) for name in names}
-        named = [*(name for _, names in made for name in names), *(name for _, _, name in self._names.named(text))]
-        named += [name for name in self._names.defined_by(cited) if name in text and re.search(name + _BARE_END, text)]
-        backed = tuple(
-            name for name in dict.fromkeys(named) if self._names.article(name) in cited and name not in denied
-        )
+        named = dict.fromkeys([*(name for _, names in made for name in names), *self._all_named(text, cited)])
+        backed = tuple(name for name in named if self._names.article(name) in cited and name not in denied)
         distinct = len(set(map(self._names.article, backed))) == len(backed)
         return backed if len(backed) == 1 or (distinct and self._several.search(text)) else ()
+
+    def _all_named(self, text: str, cited: tuple[str, ...]) -> list[str]:
+        """A charge of a cited article needs no suffix."""
+        bare = [name for name in self._names.defined_by(cited) if name in text and re.search(name + _BARE_END, text)]
+        return [name for _, _, name in self._names.named(text)] + bare
 
     def _made(self, text: str, said: Said, names: tuple[str, ...]) -> _Made:
         """A choice between charges names none."""
@@ -96,6 +111,8 @@ class ChargeReader:
         listed, value = field.kind == _TOPIC.label, text[: field.end]
         if not listed and field.kind != "answer_label":
             return
+        if listed and (marked := _MARKED_LIST.match(text, field.start)) and marked.end(1) == field.end:
+            value = text[: field.start] + marked[0].replace(END, ";").replace(",", ";").replace(";、", ";")
         names, end = self._list(value, field.start, listed)
         said = Said(field.start, field.start, end, Stance.CONCLUDED, field)
         if not names:

@@ -88,11 +88,9 @@ class TermReader:
     def _agreed(self, text: str, top: list[tuple[Statement, Term]], made: list[_Made]) -> Term | None:
         """Terms for several defendants must be equal, and those for several charges need a combined one."""
         last, term = top[-1]
-        if Stance.STATED < last.stance < Stance.LABELLED:  # a verdict's opening words also govern its further items
-            later = (one for one in made if one[0].at > last.at and one[0][1:] == (Role.OWN, Stance.STATED))
-            items = (one for one in later if self._item.search(text, sentence_start(text, one[0].at), one[0].at))
-            top = top + [(one, other) for one, terms in items for other in terms]
-        if last.stance == Stance.STATED and any(_contradicts(one, last, term) for one in made):
+        if Stance.STATED < last.stance < Stance.LABELLED:
+            top = top + self._further_items(text, last, made)
+        if _is_contradicted(last, term, made):
             return None
         combined = [one for one in top if self._combined.before(text, one[0].at)]
         if len(top) == 1 or combined == top[-1:]:
@@ -103,6 +101,12 @@ class TermReader:
         if self._statements.sums_up(text, top[-2][0].at, top[-1][0].at):
             top = [one for one in top if one[0].at >= opening]
         return term if all(other == term for _, other in top) else None
+
+    def _further_items(self, text: str, last: Statement, made: list[_Made]) -> list[tuple[Statement, Term]]:
+        """A verdict's opening words also govern its further items."""
+        later = (one for one in made if one[0].at > last.at and one[0][1:] == (Role.OWN, Stance.STATED))
+        items = (one for one in later if self._item.search(text, sentence_start(text, one[0].at), one[0].at))
+        return [(one, term) for one, terms in items for term in terms]
 
     def _bare(self, text: str, fields: list[Field]) -> Iterator[Penalty]:
         """A number with no unit is months, where it is the whole answer or a label's whole value."""
@@ -152,10 +156,10 @@ def _counts_unled(text: str, penalty: Penalty, in_field: bool, alone: bool) -> b
     return kind == "named" or worded or listed or (term is None and in_field)
 
 
-def _contradicts(made: _Made, earlier: Statement, term: Term) -> bool:
-    """Another term that is given after it, if only in passing."""
-    one, terms = made
-    return one.at > earlier.at and one[1:] == (Role.OWN, Stance.MENTIONED) and terms not in ((), (term,))
+def _is_contradicted(last: Statement, term: Term, made: list[_Made]) -> bool:
+    """Whether another term follows one that was merely stated, if only in passing."""
+    later = (terms for one, terms in made if one.at > last.at and one[1:] == (Role.OWN, Stance.MENTIONED))
+    return last.stance == Stance.STATED and any(terms not in ((), (term,)) for terms in later)
 
 
 def _for_several_charges(text: str, top: list[tuple[Statement, Term]]) -> bool:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from itertools import repeat
 
 from casegen.core import Edit
 from casegen.lang.zh.anonymise.positions import positions
@@ -17,7 +18,6 @@ _DATE = re.compile(
     rf"(?P<year>[\dlI×X*]{{2,4}}|[一二][〇○零一二三四五六七八九]{{3}})\s?年(?P<day>\s?(?:农历)?闰?{_DAY})?"
     r"|(?<![\d.])(?P<figures>(?:19|20)\d\d)(?:[./-]\d{1,2}(?:[./-]\d{1,2}日?)?|[01]\d[0-3]\d)(?![\d元])"
 )
-_find_dates = scanner(_DATE.pattern)
 _CODE = r"[\dA-Za-zＡ-Ｚ×*＊]"
 _BY_SHAPE = re.compile(
     r"(?<![\dA-Za-z.×*])(?:\d{17}[Xx]|\d{15,}|1[3-9]\d(?:[ -]?\d{4}){2}|0\d{2,3}[-－]\d{7,8}"
@@ -30,8 +30,7 @@ _ID_OR_PHONE = re.compile(
     r"|(?:[+＋]?86[ -]?)?[1１][3-9３-９]\d(?:[ －—-]?\d{4}){2}|[（(]0\d{2,3}[）)] ?\d{7,8}|0\d{2,3}[ —－-]\d{7,8})"
     r"(?!\d|(?:\.\d\d?)?余?元)"
 )
-# Every match of those two holds this or an @, and few texts do.
-_LONG_NUMBER = re.compile(r"\d\d\d(?:\d[ －—-]?\d{3}|[×*＊Xx]{3})")
+_find_dates, _find_by_shape, _find_ids_and_phones = (scanner(one.pattern) for one in (_DATE, _BY_SHAPE, _ID_OR_PHONE))
 _AFTER_CUE = re.compile(rf'(?:分别)?[为是：:“"（(\s]{{0,3}}({_CODE}+(?:-{_CODE}+)*)')
 _NEXT_IN_LIST = re.compile(rf"[、和及]({_CODE}{{7,}}(?:-{_CODE}+)*)")
 _ACCOUNT = re.compile(
@@ -94,10 +93,9 @@ class IdentifierFinder:
         )
 
     def _numbers(self, text: str) -> Iterator[tuple[int, int]]:
-        possible = "@" in text or _LONG_NUMBER.search(text)
-        for match in (*_ID_OR_PHONE.finditer(text), *_BY_SHAPE.finditer(text)) if possible else ():
+        for match, sure in (*zip(_find_ids_and_phones(text), repeat(True)), *zip(_find_by_shape(text), repeat(False))):
             public = self._cues["public_number"].search(text, max(0, match.start() - 12), match.start())
-            if not public and (match.re is _ID_OR_PHONE or not self._cues["unit"].match(text, match.end())):
+            if not public and (sure or not self._cues["unit"].match(text, match.end())):
                 yield match.span()
         for cue in self._cues["number"].finditer(text):
             code = _AFTER_CUE.match(text, cue.end())

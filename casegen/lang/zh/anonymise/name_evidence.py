@@ -115,9 +115,9 @@ class NameEvidence:
 
     def _is_glued(self, text: str, start: int, end: int) -> bool:
         """Whether a word of the dictionary, however rare, runs across an end of the name: 养颜安神, 金樱子."""
-        if text.endswith(self.titles, 0, start):
-            return False
         before, after = text[start - 1 : start], text[end : end + 1]
+        if text.endswith(self._titles_by_end.get(before, ()), 0, start):
+            return False
         longer = look_up(text[start : end + 1])
         if is_han(after) and longer.frequency and not (longer.tag.startswith("nr") and after in self.spelling.function):
             return True

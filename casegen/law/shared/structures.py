@@ -5,6 +5,7 @@ import re
 import unicodedata
 from collections.abc import Iterator, Mapping
 from functools import lru_cache
+from itertools import starmap
 from typing import Any
 
 from casegen.lexicon.cues import Cue, Cues
@@ -23,6 +24,20 @@ _MAX_DEPTH = 8
 _LABELS = ("charge_label", "article_label", "term_label", "findings_label", "answer_label")
 
 
+class Verdicts:
+    """What a table's cell, or a key's value, says of the charge or the article beside it."""
+
+    def __init__(self, cues: Cues) -> None:
+        self._verdict, self._no = cues["verdict_label"], cues["ruled_out"]
+        self._law, self._own, self._other = cues["law_key"], cues["criminal_law"], cues["other_law"]
+
+    def rules_out(self, head: str, value: str) -> bool:
+        return bool(self._verdict.fullmatch(head) and self._no.match(value))
+
+    def is_other_law(self, head: str, value: str) -> bool:
+        return bool(self._law.fullmatch(head) and self._other.search(value) and not self._own.search(value))
+
+
 class JsonLines:
     def __init__(self, cues: Cues, units: Mapping[str, str], labels: tuple[str, ...] = ()) -> None:
         """`units` has what follows a number of "years", "months" and "days". `labels` are further roles of keys."""
@@ -34,7 +49,7 @@ class JsonLines:
         )
         self._unit = cues.compile(rf" ?\(?(?:in )?{cues.named(*units)}数?\)?$")
         self._yes_or_no, self._filler = cues["yes_or_no"], cues["key_filler"]
-        self._verdict, self._no = cues["verdict_label"], cues["ruled_out"]
+        self._verdicts = Verdicts(cues)
         self._describe = lru_cache(1024)(self._describe_key)
 
     def replace(self, text: str) -> str:
@@ -71,11 +86,13 @@ class JsonLines:
         return words, role, unit
 
     def _is_ruled_out(self, fields: dict[str, Any]) -> bool:
-        """A charge or an article that is weighed and rejected: {"charge": …, "applies": false}."""
-        keys = [(*self._describe(key)[:2], value) for key, value in fields.items() if isinstance(value, str | int)]
-        return any(role in (*_LABELS[:2], "value_key") for _, role, _ in keys) and any(
-            self._verdict.fullmatch(words) and self._no.fullmatch(str(value).lower()) for words, _, value in keys
-        )
+        """A charge that is weighed and rejected, as by "applies": false, or an article of another law."""
+        plain = {key: str(value).lower() for key, value in fields.items() if isinstance(value, str | int)}
+        roles = {self._describe(key)[1] for key in plain}
+        said = [(self._describe(key)[0], value) for key, value in plain.items()]
+        if "charge_label" not in roles and any(starmap(self._verdicts.is_other_law, said)):
+            return True
+        return not roles.isdisjoint(_LABELS[:2]) and any(starmap(self._verdicts.rules_out, said))
 
     def _lines(self, fields: dict[str, Any], parent: str, depth: int) -> Iterator[str]:
         parent_role = self._describe(parent)[1]

@@ -195,8 +195,8 @@ class Statements(Generic[T]):
 
 
 def _goes_on(cue: str, other: str) -> bool:
-    """A party's argument, or a supposition, may have its own "therefore"."""
-    return cue == "inference" and other in ("defence", "condition")
+    """A party's argument may have its own "therefore"."""
+    return cue == "inference" and other == "defence"
 
 
 def _is_withdrawn(statement: Statement, denied_at: int | None) -> bool:

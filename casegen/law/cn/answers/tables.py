@@ -2,7 +2,7 @@
 
 import re
 
-from casegen.law.shared.structures import untabled
+from casegen.law.shared.structures import Verdicts, untabled
 from casegen.lexicon.cues import Cue, Cues
 
 _TABLE = re.compile(r"^([^|\n]*\|.*)\n[-: ]*\|[-:| ]*((?:\n[^|\n]*\|.*)+)", re.MULTILINE)
@@ -12,7 +12,7 @@ _Rows = list[list[str]]
 
 class Tables:
     def __init__(self, cues: Cues, label: Cue) -> None:
-        self._label, self._verdict, self._no = label, cues["verdict_label"], cues["ruled_out"]
+        self._label, self._verdicts = label, Verdicts(cues)
         self._topic = cues.compile(f".{{0,4}}{cues.named('charge_label', 'article_label')}")
         others = cues.named("prosecution", "defence", "party", "aside_heading")
         self._other = cues.compile(f"{others}{cues.source('view')}?")
@@ -37,16 +37,15 @@ class Tables:
     def _kept(self, rows: _Rows) -> _Rows:
         """The first row heads the others. Turned, the same goes for columns."""
         heads, *body = rows
-        verdicts = [at for at, head in enumerate(heads) if at and self._verdict.fullmatch(head)]
-        on_topic = any(map(self._topic.fullmatch, heads))
-        body = [
-            row
-            for row in body
-            if not ((on_topic or _CHARGE.search(row[0])) and any(self._no.match(row[at]) for at in verdicts))
-            or self._label.fullmatch(row[0])
-        ]
+        body = [row for row in body if self._label.fullmatch(row[0]) or not self._is_ruled_out(heads, row)]
         own = [row for row in body if not self._other.fullmatch(row[0])]
         return [heads, *(own or body)]
+
+    def _is_ruled_out(self, heads: list[str], row: list[str]) -> bool:
+        if not (any(map(self._topic.fullmatch, heads)) or _CHARGE.search(row[0])):
+            return False
+        rejected = any(map(self._verdicts.rules_out, heads[1:], row[1:]))
+        return rejected or any(map(self._verdicts.is_other_law, heads, row))
 
     def _line(self, heads: list[str], row: list[str]) -> str:
         """Beside a label, a remark is no part of the value. The articles of charges that are compared are no list."""

@@ -25,6 +25,7 @@ _LONGEST_BARE = 300
 _BARE = re.compile(r"[\[【]?(\d{1,3}(?:\.\d{1,3})?)[\]】]?(?=\.?(?:$|[。;\n<}]|\)$| ?/>|,(?! ?\d)| ?\())")
 _VALUE_START = re.compile(rf"(?:{ITEM}|{END}|{OPTION}|[\s\[【。:约]|大约)*")
 _NEAR = 40
+_CHARGE_ITEM = re.compile(rf"\n{ITEM}[^\n。,]{{2,25}}罪[,:]?(?:判处)?\Z")
 _CASE_ITEM = re.compile(rf"\n{ITEM}[^\n]*:\Z")  # one of a list of cases
 _VALUE_END = re.compile(r"左右|[。.,;\]】\n<(]| \(|$")
 _ITS_CHARGE = re.compile(r"(.[^犯认悔])罪[^。;罪]*$")
@@ -136,7 +137,7 @@ class TermReader:
             )
         if not (led or _counts_unled(text, penalty, bool(field), alone) or self._is_on_topic(text, penalty)):
             return None
-        value_of = field if field and "。" not in text[field.start : start] else None
+        value_of = field if field and _is_value(text, field, start) else None
         return Said(start, start, end, Stance.STATED if led else Stance.MENTIONED, value_of)
 
     def _is_on_topic(self, text: str, penalty: Penalty) -> bool:
@@ -146,6 +147,11 @@ class TermReader:
         if not closes or _CASE_ITEM.search(text, max(0, start - _NEAR), start):
             return False
         return bool(closes["side_penalty"] or self._topic.search(text, max(0, start - _NEAR), start))
+
+
+def _is_value(text: str, field: Field, at: int) -> bool:
+    """A field's value is its first sentence, and each item that it lists for a charge."""
+    return "。" not in text[field.start : at] or bool(_CHARGE_ITEM.search(text, max(0, at - _NEAR), at))
 
 
 def _counts_unled(text: str, penalty: Penalty, in_field: bool, alone: bool) -> bool:
@@ -170,6 +176,8 @@ def _for_several_charges(text: str, top: list[tuple[Statement, Term]]) -> bool:
 def _without_early_finals(made: list[_Made]) -> list[_Made]:
     """A term that is called final does not overrule a field that comes after it."""
     last = max((one.at for one, terms in made if terms and one[1:] == (Role.OWN, Stance.LABELLED)), default=0)
+    if any(one.stance == Stance.FINAL and one.at > last for one, terms in made if terms and one.role == Role.OWN):
+        return made
     return [
         (one._replace(stance=Stance.LABELLED) if one.stance == Stance.FINAL and one.at < last else one, terms)
         for one, terms in made

@@ -17,7 +17,8 @@ _UNITS = {"years": "年", "months": "个月", "days": "天"}
 _CIRCLED = re.compile("[①-⑳]")
 _WIDE = ("│", "|"), ("，", ","), ("：", ":"), ("；", ";"), ("（", "("), ("）", ")")
 _MARKUP = re.compile(
-    r"```[a-z]*|[*`#\"“”「」‘’\u200b-\u200f\ufeff\ufe0f\u23e9-\u23fa\u2600-\u27bf\U0001f300-\U0001faff]+|'(?![s ])"
+    r"(?<=[\d\]罪]) +# .*|```[a-z]*"
+    r"|[*`#\"“”「」‘’\u200b-\u200f\ufeff\ufe0f\u23e9-\u23fa\u2600-\u27bf\U0001f300-\U0001faff]+|'(?![s ])"
 )
 _BLANKS = re.compile(r"[^\S\n](?:[^\S\n]+|(?<! ))")
 _IDLE_SPACE = re.compile(

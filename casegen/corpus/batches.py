@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Sequence
 from functools import cache, cached_property
 from hashlib import sha256
+from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
@@ -24,29 +25,30 @@ class Batch:
     def folded(self) -> tuple[NDArray[np.uint16], NDArray[np.intp]]:
         """The letters and digits of all the texts, in their plain forms, and where each text ends."""
         folded = _folding().take(self._units)
-        kept = folded != 0
-        return folded[kept], self._ends - np.flatnonzero(~kept).searchsorted(self._ends)
+        kept = np.flatnonzero(folded != 0)
+        return folded.take(kept), kept.searchsorted(self._ends)
 
     def fingerprints(self) -> Numbers:
         """The same for texts that differ only in white space, punctuation or the width of characters."""
-        words, ends = self.folded[0].tobytes(), (2 * self.folded[1]).tolist()
-        digests = [sha256(words[start:end]).digest() for start, end in zip([0, *ends], ends, strict=False)]
+        words, fresh, digests = self.folded[0].data, sha256().copy, []
+        for start, end in pairwise([0, *self.folded[1].tolist()]):
+            found = fresh()  # quicker than making one
+            found.update(words[start:end])
+            digests.append(found.digest())
         return np.frombuffer(b"".join(digests), "<u8")[::4]
 
     def holding(self, cues: tuple[tuple[str, ...], ...]) -> Numbers:
         """For each text, bit N says whether it holds any word of the Nth cue."""
         bits = np.zeros(len(self._ends), np.uint64)
-        if not cues:
-            return bits
-        opens_word, words = _word_table(cues)
-        starts = np.flatnonzero(opens_word.take(self._units))
-        texts, firsts = self._ends.searchsorted(starts, "right"), self._units[starts]
-        room = self._ends[texts] - starts
-        for (first, *rest), bit in words.items():
-            found = np.flatnonzero((firsts == first) & (room > len(rest)))
-            for offset, unit in enumerate(rest, 1):
-                found = found[self._units[starts[found] + offset] == unit]
-            bits[texts[found]] |= np.uint64(bit)
+        for first, words in _by_first_unit(cues).items():
+            starts = np.flatnonzero(self._units == first)
+            texts = self._ends.searchsorted(starts, "right")
+            room = self._ends[texts] - starts
+            for rest, bit in words.items():
+                found = np.flatnonzero(room > len(rest))
+                for offset, unit in enumerate(rest, 1):
+                    found = found[self._units[starts[found] + offset] == unit]
+                bits[texts[found]] |= np.uint64(bit)
         return bits
 
 
@@ -71,12 +73,12 @@ def _folding() -> NDArray[np.uint16]:
 
 
 @cache
-def _word_table(cues: tuple[tuple[str, ...], ...]) -> tuple[NDArray[np.bool_], dict[tuple[int, ...], int]]:
-    words: dict[tuple[int, ...], int] = {}
+def _by_first_unit(cues: tuple[tuple[str, ...], ...]) -> dict[int, dict[tuple[int, ...], int]]:
+    """The rest of each word, with the bits of its cues."""
+    words: dict[int, dict[tuple[int, ...], int]] = {}
     for number, cue in enumerate(cues):
         for word in cue:
-            units = tuple(np.frombuffer(word.encode("utf-16-le"), "<u2").tolist())
-            words[units] = words.get(units, 0) | 1 << number
-    opens_word = np.zeros(_UNITS, np.bool_)
-    opens_word[[units[0] for units in words]] = True
-    return opens_word, words
+            first, *rest = np.frombuffer(word.encode("utf-16-le"), "<u2").tolist()
+            rests = words.setdefault(first, {})
+            rests[tuple(rest)] = rests.get(tuple(rest), 0) | 1 << number
+    return words

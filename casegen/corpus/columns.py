@@ -7,6 +7,8 @@ the Reader, which also decides what is a bad record.
 from collections.abc import Generator, Iterator
 from dataclasses import replace
 
+import numpy as np
+
 from casegen.core.records import CaseColumns, CaseLabels, CaseRecord, Item
 from casegen.corpus.parts import Part, format_of
 from casegen.corpus.reader import Reader
@@ -62,18 +64,21 @@ class ColumnReader:
         start, line, before = part.start, part.line, part.records_before
         with source.open(part.start, part.end) as stream:
             while block := stream.read(_BLOCK_BYTES) + stream.readline(limits.FACT_CHARACTERS):
-                lines = (block if start else block.removeprefix(_MARK)).split(b"\n")
-                if max(map(len, lines)) > limits.FACT_CHARACTERS:
-                    break
                 try:
-                    columns = self._read_block([one for one in lines if one and not one.isspace()], before + 1)
+                    columns = self._read_block(block if start else block.removeprefix(_MARK), before + 1)
                 except ValueError:
                     break
-                if any(map(limits.is_monotonous, columns.facts)):
+                if limits.any_monotonous(columns.facts):
                     break
                 if columns.facts:
                     yield columns
-                start, line, before = start + len(block), line + len(lines) - 1, before + len(columns.facts)
+                start, line, before = start + len(block), line + _line_ends(block), before + len(columns.facts)
         if before == part.records_before:
             return part
         return replace(part, start=start, line=line, records_before=before, encoding=encoding) if block else None
+
+
+def _line_ends(block: bytes) -> int:
+    """As the Reader counts them."""
+    bare_returns = block.count(b"\r") - block.count(b"\r\n") if b"\r" in block else 0
+    return int(np.count_nonzero(np.frombuffer(block, np.uint8) == ord("\n"))) + bare_returns

@@ -1,7 +1,7 @@
 """Where the built-in data lives, which files a folder holds and their digests, and how a path is shown."""
 
 import os
-from hashlib import blake2b
+from hashlib import blake2b, sha256
 from pathlib import Path
 
 PACKAGE = Path(__file__).resolve().parents[1]
@@ -18,9 +18,9 @@ def shown(path: Path) -> str:
         return str(path)
 
 
-def file_digest(path: Path) -> str:
-    """It starts with what `core.digest` gives for the file's text."""
-    found = blake2b(digest_size=16)
+def file_digest(path: Path, quick: bool = False) -> str:
+    """It starts with what `core.digest` gives for the file's text, unless it is `quick`: most chips have SHA-256."""
+    found = sha256() if quick else blake2b(digest_size=16)
     with path.open("rb", buffering=0) as file:
         while block := file.read(1 << 16):
             found.update(block)

@@ -1,5 +1,7 @@
 """Past these, a record or a file is refused. docs/reference/corpora.md states them."""
 
+from collections.abc import Iterable
+
 RECORD_CHARACTERS = 4_000_000
 FACT_CHARACTERS = 500_000
 NESTING = 64
@@ -15,12 +17,21 @@ _STRETCH, _FEW = 600, 16
 MONOTONOUS = f"the text has a run of over {_STRETCH} digits, or of a few characters again and again"
 
 
+def any_monotonous(texts: Iterable[str]) -> bool:
+    return any(is_monotonous(text) for text in texts if len(text) >= _STRETCH)
+
+
 def is_monotonous(text: str) -> bool:
     if len(text) < _STRETCH:
         return False
-    text = text.strip()
-    starts = range(0, len(text) - _STRETCH + 1, _STRETCH // 2)
-    return any(len(set(text[at : at + 32])) <= _FEW and len(set(text[at : at + _STRETCH])) <= _FEW for at in starts)
+    text, half = text.strip(), _STRETCH // 2
+    # Two stretches share each of these halves, and a few of its characters rule both out.
+    for shared in range(half, len(text) - half + 1, _STRETCH):
+        if len(set(text[shared : shared + half : 12])) <= _FEW:
+            stretches = text[shared - half : shared + half], text[shared : shared + _STRETCH]
+            if any(len(one) == _STRETCH and len(set(one)) <= _FEW for one in stretches):
+                return True
+    return False
 
 
 def megabytes(size: int) -> str:

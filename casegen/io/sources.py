@@ -209,9 +209,8 @@ class _ByteRange(io.RawIOBase):
 
     def readinto(self, buffer: Any) -> int:
         with _reading(self._file):
-            data = self._stream.read(len(buffer) if self._end is None else min(len(buffer), self._end - self._at))
-        buffer[: len(data)] = data
-        self._at += len(data)
+            size: int = self._stream.readinto(memoryview(buffer)[: None if self._end is None else self._end - self._at])
+        self._at += size
         if self._packed and (fault := limits.unpacking_fault(self._at, self._packed.tell())):
             raise CasegenError(fault, Location(self._file), "If you trust the file, unpack it and give that.")
-        return len(data)
+        return size

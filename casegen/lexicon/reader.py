@@ -70,8 +70,10 @@ def _text(path: Path) -> str:
 def _columns(cells: list[str], header: list[str], where: Location) -> dict[str, str] | None:
     if any(cells[len(header) :]):
         raise CasegenError(f"{len(cells)} cells, but the header has {len(header)}", where, QUOTE_HINT)
-    named = zip(header, cells + [""] * len(header), strict=False)
-    columns = {name: _as_typed(cell) if cell[:1] == "'" and name != "pattern" else cell for name, cell in named if name}
+    columns = dict(zip(header, cells + [""] * len(header), strict=False))
+    columns.pop("", None)
+    if "'" in "".join(cells):
+        columns |= {name: _as_typed(cell) for name, cell in columns.items() if cell[:1] == "'" and name != "pattern"}
     if all(cell.lower() in (name, *spellings("columns", name)) for name, cell in columns.items()):
         return None  # the header again, where two files were joined
     for name in ("id", "text"):
@@ -131,13 +133,18 @@ def _in_english(names: list[str]) -> list[str]:
 def _rows(lines: list[str], first: int, separator: str, file: str) -> Iterator[tuple[list[str], Location]]:
     text = "\n".join(lines[first:]).replace("\0", "")  # padding, which Python 3.10's csv refuses
     reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True, strict=True)
+    tidy = _tidy if any(mark in text for mark in f"\xa0{_UNSEEN}") else str.strip
     while (at := first + reader.line_num) < len(lines):
         where = Location(file, at + 1, source=lines[at])
         try:
-            cells = [cell.replace("\xa0", " ").strip().strip(_UNSEEN).strip() for cell in next(reader)]
+            cells = list(map(tidy, next(reader)))
         except StopIteration:
             return
         except csv.Error as error:
             raise CasegenError(f"broken CSV: {error}", where, QUOTE_HINT) from None
         if any(cells):
             yield cells, where
+
+
+def _tidy(cell: str) -> str:
+    return cell.replace("\xa0", " ").strip().strip(_UNSEEN).strip()

@@ -12,9 +12,11 @@ from pathlib import Path
 from typing import NamedTuple
 from uuid import uuid4
 
-from casegen.core import Test
+import msgspec
+
+from casegen.core import Source, Test
 from casegen.suite.format import json_line
-from casegen.suite.preview import SAMPLED, can_show
+from casegen.suite.preview import SAMPLED, SHOWN_KINDS
 
 _INPUT_ID = re.compile(rb'\{"id": "(t-[0-9a-f]+)"')  # inside a text, the quotes would be escaped
 
@@ -55,6 +57,27 @@ def lines_of(files: Iterable[Written]) -> Iterator[bytes]:
             yield from file
 
 
+class _Text(msgspec.Struct):
+    id: str
+    text: str
+
+
+class _Charges(msgspec.Struct):
+    charges: tuple[str, ...] = ()
+
+
+class _Line(msgspec.Struct):
+    """As much of a written test as a piece needs to know."""
+
+    id: str
+    source: Source
+    inputs: list[_Text]
+    gold: _Charges
+
+
+_read_line = msgspec.json.Decoder(_Line).decode
+
+
 @dataclass
 class Account:
     """What a manifest and a preview need to know of one functionality's tests."""
@@ -65,7 +88,7 @@ class Account:
     skipped: Counter[str] = field(default_factory=Counter)
     samples: list[Test] = field(default_factory=list)
 
-    def count(self, test: Test, times: int = 1) -> None:
+    def count(self, test: Test | _Line, times: int = 1) -> None:
         self.built += times
         self.sources[test.source.kind] += times
         for charge in test.gold.charges:
@@ -101,12 +124,19 @@ class PieceWriter(ExitStack):
         self._input_ids: set[str] = set()
 
     def add(self, test: Test) -> None:
-        account = self.accounts[test.functionality]
-        if account.built < SAMPLED and can_show(test):
-            account.samples.append(test)
+        self._add(test.functionality, json_line(test.to_json()).encode(), test)
+
+    def add_line(self, name: str, line: bytes) -> None:
+        """A test as it was written. Raises ValueError if the line is none."""
+        self._add(name, line, _read_line(line))
+
+    def _add(self, name: str, line: bytes, test: Test | _Line) -> None:
+        account = self.accounts[name]
+        if account.built < SAMPLED and test.source.kind in SHOWN_KINDS:
+            account.samples.append(test if isinstance(test, Test) else Test.from_json(json.loads(line)))
         account.count(test)
-        self._ids[test.functionality].append(int(test.id.rpartition("-")[2], 16))
-        self._tests[test.functionality].write(json_line(test.to_json()).encode())
+        self._ids[name].append(int(test.id.rpartition("-")[2], 16))
+        self._tests[name].write(line)
         for one in test.inputs:
             if one.id not in self._input_ids:
                 self._input_ids.add(one.id)
@@ -120,12 +150,15 @@ class PieceWriter(ExitStack):
         return Piece(self._suite, tests, ids, self._inputs.close(), self.accounts)
 
 
-def piece_of(suite: str, name: str, tests: Iterable[Test], skipped: Counter[str], folder: Path) -> Piece:
-    """Of one functionality."""
+def piece_of(suite: str, name: str, tests: Iterable[Test | bytes], skipped: Counter[str], folder: Path) -> Piece:
+    """Of one functionality, from its tests or from the lines of its file."""
     with PieceWriter(suite, [name], folder) as writer:
         writer.accounts[name].skipped = skipped
         for test in tests:
-            writer.add(test)
+            if isinstance(test, bytes):
+                writer.add_line(name, test)
+            else:
+                writer.add(test)
         return writer.finish()
 
 

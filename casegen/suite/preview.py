@@ -8,11 +8,12 @@ from casegen.suite.format import Suite
 
 SAMPLED = 10  # the test shown is one of a functionality's first so many
 _LONGEST_LINE, _MOST_LINES = 160, 28
+SHOWN_KINDS = ("starter", "template")
 _MARKUP = re.compile(r"[\\`*_\[\]<>&|~#!]")
 
 
 def can_show(test: Test) -> bool:
-    return test.source.kind in ("starter", "template")
+    return test.source.kind in SHOWN_KINDS
 
 
 def preview(suite: Suite) -> str:

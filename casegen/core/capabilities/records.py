@@ -11,8 +11,8 @@ from casegen.core.records import CaseColumns, CaseLabels, CaseRecord
 DOCUMENT = "\0document"  # the key of a text that fills a file, and has no other fields
 # "optional": a text with no labels comes whole, as a case without charges.
 Labels = Literal["required", "optional"]
-# From JSON lines and the first one's number. It raises ValueError for lines that must be read one by one.
-BlockReader = Callable[[list[bytes], int], CaseColumns]
+# From a block of JSON lines and its first record's number. It raises ValueError for lines that must be read one by one.
+BlockReader = Callable[[bytes, int], CaseColumns]
 
 
 class RecordReader(Protocol):

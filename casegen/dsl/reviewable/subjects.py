@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import astuple, dataclass
+from functools import lru_cache
 
 from casegen.core import digest
 from casegen.core.capabilities.writing import as_text
@@ -113,7 +114,12 @@ def template_subject(template: Template) -> Subject:
 
 def _text(part: Expr | str | None) -> str:
     """Laying a rule out anew is no edit."""
-    return "".join((part.text if isinstance(part, Expr) else part or "").split())
+    return _without_spaces(part.text if isinstance(part, Expr) else part or "")
+
+
+@lru_cache(maxsize=4096)  # templates share most of their slots
+def _without_spaces(text: str) -> str:
+    return "".join(text.split())
 
 
 def bands_of(template: Template) -> list[Subject]:

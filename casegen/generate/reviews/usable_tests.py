@@ -16,7 +16,9 @@ from casegen.dsl.declarations.case_parts import Blank, Cut
 from casegen.dsl.declarations.factor_moves import VaryFactor
 from casegen.dsl.declarations.functionality import FromCases, Functionality
 from casegen.dsl.declarations.tasks import Task
+from casegen.dsl.declarations.templates.slots import Slot
 from casegen.dsl.declarations.templates.stories import Story, Template
+from casegen.dsl.expressions.compiler import Expr
 from casegen.dsl.reviewable.dependencies import lexicons_of, reach
 from casegen.dsl.reviewable.literal_words import blanks_of, shared_parts, written_by
 from casegen.dsl.reviewable.subjects import (
@@ -44,6 +46,8 @@ class Review:
         self._approved = Approved(lambda subject: not self._fault(subject))
         self._of_tasks: dict[Task, str] = {}
         self._unreviewed_of, self._part = cache(self._find_unreviewed), cache(self._find_part)
+        # Suites share templates and lexicons.
+        self._template_subject, self._entry_subjects = cache(template_subject), cache(self._find_entry_subjects)
 
     def usable(self, functionality: Functionality) -> tuple[Functionality | None, dict[str, int]]:
         """Less the templates that may not be used, with the reasons. None if nothing is left to build from."""
@@ -183,14 +187,14 @@ class Review:
     def coverage(self, suite: str) -> Json:
         """For the manifest: the review of what the suite's rules name, and of tests of this suite."""
         own = [one for (name, _), one in self._functionalities.items() if name == suite]
-        templates, whole = reach(own, Template), self._lexicons.unnoted.whole
+        templates = reach(own, Template, without=(Slot, Expr))
         subjects = {
-            "entries": [entry_subject(name, entry) for name in lexicons_behind(own) for entry in whole(name).entries],
+            "entries": [subject for name in lexicons_behind(own) for subject in self._entry_subjects(name)],
             "bands": [
                 *(band for one in {t.charges: t for t in templates}.values() for band in bands_of(one)),
                 *map(sum_subject, sums_of(own)),
             ],
-            "templates": list(map(template_subject, templates)),
+            "templates": list(map(self._template_subject, templates)),
             "wordings": [written.subject for one in own for written in written_by(one)],
         }
         counts = {kind: _count(map(self._verdicts.state, set(group))) for kind, group in subjects.items()}
@@ -198,6 +202,9 @@ class Review:
             if rated := [one for one in self._verdicts.last_rated(kind) if one.name.startswith(f"{suite}/")]:
                 counts[f"{kind}s"] = _count(map(self._verdicts.majority, rated))
         return {"reviewed_only": self._only, **counts}
+
+    def _find_entry_subjects(self, name: str) -> list[Subject]:
+        return [entry_subject(name, entry) for entry in self._lexicons.unnoted.whole(name).entries]
 
 
 def lexicons_behind(functionalities: Sequence[Functionality | Task]) -> list[str]:

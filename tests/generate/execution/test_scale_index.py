@@ -15,6 +15,7 @@ from casegen.corpus import ReadOptions, columns, index, read_cases
 from casegen.corpus.batches import Batch
 from casegen.corpus.collection import Collector, distinct_cases
 from casegen.corpus.scanning import scan
+from casegen.io import limits
 
 TEXTS = st.lists(st.text("自首投案男a1１，。 \n\U00020000", max_size=8), min_size=1, max_size=6)
 
@@ -60,8 +61,9 @@ ODD = theft(99, charges=["[走私、贩卖、运输、制造]毒品罪"], defend
         lines([*SOME[:20], ODD | {"caseID": 7}, ODD | {"fact": "另一案。", "gender": "女"}, *SOME[20:]]),
         lines(SOME[:20]) + json.dumps(ODD, indent=2).encode() + b"\n" + lines(SOME[20:]),
         lines(SOME).decode().encode("gb18030"),
+        lines(SOME[:5], "") + lines(SOME[5:10], " ") + lines(SOME[10:15], "\r") + lines(SOME[15:]),
     ],
-    ids=["plain", "windows", "drafted", "more keys", "spread", "gb18030"],
+    ids=["plain", "windows", "drafted", "more keys", "spread", "gb18030", "several to a line"],
 )
 def test_the_quick_way_reads_what_the_reader_reads(write, monkeypatch, content):
     monkeypatch.setattr(columns, "_BLOCK_BYTES", 1000)
@@ -82,6 +84,31 @@ def test_a_bad_record_after_quick_blocks_is_named_by_its_line(write, tmp_path, m
         distinct_cases([path])
     cases, collected = collect(tmp_path, [path], skip_bad=True)
     assert len(cases) == 30 and "c.jsonl:22: " in collected.bad[0]
+
+
+@pytest.mark.parametrize("end", ["\r", "\r\n", "\r\r\n", "\n\n", " "])
+def test_lines_are_counted_as_the_reader_counts_them(write, monkeypatch, end):
+    monkeypatch.setattr(columns, "_BLOCK_BYTES", 1000)
+    path, places = write("c.jsonl", lines(SOME[:2], end) + lines(SOME[2:]) + b"{broken\n"), []
+    for read in (lambda: distinct_cases([path]), lambda: list(read_cases(path))):
+        with pytest.raises(CasegenError, match="broken JSON") as raised:
+            read()
+        places.append(raised.value.where)
+    assert places[0] == places[1]
+
+
+def test_the_quick_way_refuses_facts_that_are_too_long(write, monkeypatch):
+    monkeypatch.setattr(limits, "FACT_CHARACTERS", 2000)
+    with pytest.raises(CasegenError, match=r"c\.jsonl:2: the facts are over 2,000"):
+        distinct_cases([write("c.jsonl", [SOME[0], theft(1, "".join(map(chr, range(0x4E00, 0x5600))))])])
+
+
+@given(st.integers(0, 1300), st.integers(550, 950), st.integers(0, 700), st.integers(1, 18))
+def test_a_text_is_monotonous_if_a_stretch_at_a_multiple_of_300_has_few_characters(before, run, after, kinds):
+    varied = "".join(map(chr, range(0x4E00, 0x5400)))
+    text = varied[:before] + (varied[-kinds:] * run)[:run] + varied[:after]
+    expected = any(len(set(text[at : at + 600])) <= 16 for at in range(0, len(text) - 599, 300))
+    assert limits.any_monotonous(["", f" {text}\n"]) == expected
 
 
 def test_repeats_conflicts_and_exclusions_are_found_across_files_shares_and_buckets(write, tmp_path, monkeypatch):

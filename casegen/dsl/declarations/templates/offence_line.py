@@ -1,13 +1,14 @@
 """The `offence` line of templates: one offence, either of two, or several at once."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from datetime import date
-from functools import cached_property, reduce
+from functools import cache, cached_property, reduce
 from itertools import product
 from math import prod
 from operator import and_, or_
+from typing import Any
 
 from casegen.dsl.declarations.templates.concurrence import Concurrence
 from casegen.dsl.declarations.templates.offences import ChoiceFactor, NumberFactor, Offence
@@ -55,11 +56,18 @@ class OffenceLine:
 
     def each(self, given: Given, day: date | None, province: str) -> list[list[Situation]]:
         """Each offence's own situations, under the names that a template uses."""
-        found = []
-        for key, offence in self.offences.items():
-            names, own = self._names[key], self._own(key, given)
-            found.append([_renamed(situation, names) for situation in situations(offence, own, day, province)])
-        return found
+        return [self._situations(key, tuple(self._own(key, given).items()), day, province) for key in self.offences]
+
+    @cached_property
+    def _situations(self) -> Callable[..., list[Situation]]:
+        """Many templates allow the same facts, and many tests use one template."""
+
+        @cache
+        def find(key: str, given: tuple[tuple[str, Any], ...], day: date | None, province: str) -> list[Situation]:
+            found = situations(self.offences[key], dict(given), day, province)
+            return [_renamed(situation, self._names[key]) for situation in found]
+
+        return find
 
     def _own(self, key: str, given: Given) -> Given:
         return {name: given[seen] for name, seen in self._names[key].items() if seen in given}

@@ -1,6 +1,7 @@
 """Offences: key factors and the penalty intervals they select."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import combinations
 
 from lark import Token
@@ -66,7 +67,7 @@ class NumberFactor:
     cues: FactorCues
     in_stories: bool
 
-    @property
+    @cached_property
     def parts(self) -> int:
         """10 if its finest number has one decimal place, and so on."""
         thresholds = (end for table in self.tables for band in table.bands for end in (band.lowest, band.highest))

@@ -136,9 +136,10 @@ def drawing_order(
             raise CasegenError(cause, slots[path[0]].where, "Work it out in fewer steps.")
         elif name in slots and name not in ordered:
             slot = slots[name]
-            for expr, visible in ((slot.source, known - {name}), (slot.condition, known)):
+            for expr in (slot.source, slot.condition):
                 if isinstance(expr, Expr):
-                    expr.check_names(visible)
+                    if name in expr.names or not known.issuperset(expr.names):
+                        expr.check_names(known - {name} if expr is slot.source else known)
                     for other in expr.names:
                         if other != name:
                             visit(other, (*path, name))

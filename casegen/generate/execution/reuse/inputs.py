@@ -49,7 +49,8 @@ class Inputs:
         if path not in self._digests:
             if path not in self._stamps:
                 self._later[path] = stamp(path)
-            self._digests[path] = ascii((os.path.realpath(path), path, path.is_file() and file_digest(path)))
+            content = path.is_file() and file_digest(path, quick=True)
+            self._digests[path] = ascii((os.path.realpath(path), path, content))
         return self._digests[path]
 
     def code(self, packs: Iterable[Path]) -> str:

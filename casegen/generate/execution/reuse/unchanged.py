@@ -24,7 +24,7 @@ from casegen.generate.execution.reuse.record import (
 )
 from casegen.lexicon.patterns import SlowText
 from casegen.suite.assembly import Staged, manifest_text
-from casegen.suite.format import MANIFEST, PREVIEW, file_name, read_tests
+from casegen.suite.format import MANIFEST, PREVIEW, file_name
 from casegen.suite.pieces import Piece, piece_of
 
 
@@ -85,10 +85,13 @@ class _Unchanged(Reuse):
             return None
         if not (copy := self._earlier.copy(suite, made.file, folder)):
             return None
-        piece = piece_of(suite, name, read_tests([copy]), Counter(made.skipped), folder)
-        copy.unlink()
-        if piece.tests[name].digest != own.files[made.file]:  # something was lost in reading it
+        try:
+            with copy.open("rb") as lines:
+                piece = piece_of(suite, name, lines, Counter(made.skipped), folder)
+        except ValueError:  # such as a number that JSON has no way to write
             return None
+        finally:
+            copy.unlink()
         self.note_piece(key, piece, made.lexicons)
         return piece
 

@@ -1,7 +1,8 @@
 """The quick ways to read records that are exactly as CAIL2018 has them. Any other is left to the general reader."""
 
 from collections.abc import Callable, Sequence
-from itertools import repeat
+from functools import cache, lru_cache, partial
+from itertools import starmap
 from operator import attrgetter
 from typing import Any
 
@@ -10,12 +11,12 @@ import msgspec
 from casegen.core import Json
 from casegen.core.records import CaseColumns, CaseLabels, CaseRecord
 from casegen.io import limits
-from casegen.law.cn.labels.cells import Cells
+from casegen.law.cn.labels.cells import REMEMBERED, Cells
 
 _MOST_IDLE_KEYS = 16
 
 
-class _Term(msgspec.Struct, frozen=True, forbid_unknown_fields=True, gc=False):
+class _Term(msgspec.Struct, forbid_unknown_fields=True, gc=False):
     imprisonment: int
     life_imprisonment: bool
     death_penalty: bool
@@ -39,8 +40,10 @@ def _record_type(idle: Sequence[str]) -> Any:
 
 
 _Record = _record_type(())
-_decode_keys = msgspec.json.Decoder(dict[str, msgspec.Raw]).decode
-_written_labels = attrgetter("accusation", "term_of_imprisonment", "punish_of_money")
+_keys = msgspec.json.Decoder(dict[str, msgspec.Raw])
+_written_labels = attrgetter(
+    "accusation", *(f"term_of_imprisonment.{name}" for name in _Term.__struct_fields__), "punish_of_money"
+)
 
 
 def cail_record(fields: Json, cells: Cells, kind: str, name: str, number: int) -> CaseRecord | None:
@@ -57,8 +60,10 @@ def cail_record(fields: Json, cells: Cells, kind: str, name: str, number: int) -
     return CaseRecord(cells.fact(record.fact), charges, articles, term, fine, defendants, kind, name, number)
 
 
-def _labels(cells: Cells, charges: tuple[str, ...], term: _Term, fine: float) -> tuple[Any, ...]:
-    penalty = cells.term("imprisonment", term.imprisonment, 1, term.life_imprisonment, term.death_penalty)
+def _labels(
+    cells: Cells, charges: tuple[str, ...], months: int, life: bool, death: bool, fine: float
+) -> tuple[Any, ...]:
+    penalty = cells.term("imprisonment", months, 1, life, death)
     return cells.charges("accusation", charges), penalty.term, cells.fine("punish_of_money", fine, 1), ()
 
 
@@ -66,39 +71,35 @@ class CailBlocks:
     def __init__(
         self, cells: Cells, kind: str, wants: Callable[[str], bool], number_of: Callable[[CaseLabels], int]
     ) -> None:
-        self._cells, self._kind, self._wants, self._number_of = cells, kind, wants, number_of
+        self._cells, self._kind, self._wants = cells, kind, wants
         self._idle: list[str] = []  # keys that mean nothing, such as an id
-        self._decode = msgspec.json.Decoder(_Record).decode
-        self._by_writing: dict[tuple[Any, ...], int] = {}
+        self._decode = msgspec.json.Decoder(_Record).decode_lines
+        self._articles = lru_cache(REMEMBERED)(partial(cells.articles, "relevant_articles"))
+        self._defendants = lru_cache(REMEMBERED)(partial(cells.defendants, "criminals"))
+        self._number = cache(lambda *written: number_of(CaseLabels(*_labels(cells, *written))))
 
-    def read(self, lines: list[bytes], number: int) -> CaseColumns:
+    def read(self, block: bytes, number: int) -> CaseColumns:
         try:
-            records = self._records(lines)
+            records = self._records(block)
         except (RecursionError, msgspec.MsgspecError) as error:
             raise ValueError(error) from None
-        metas, cells = list(map(attrgetter("meta"), records)), self._cells
-        articles = list(map(cells.articles, repeat("relevant_articles"), map(attrgetter("relevant_articles"), metas)))
-        defendants = list(map(cells.defendants, repeat("criminals"), map(attrgetter("criminals"), metas)))
-        known = self._by_writing
-        labels = [
-            found if (found := known.get(one)) is not None else self._learn(one) for one in map(_written_labels, metas)
-        ]
-        facts, count = list(map(cells.fact, map(attrgetter("fact"), records))), len(records)
+        facts, metas, cells = [one.fact for one in records], [one.meta for one in records], self._cells
+        if max(map(len, facts), default=0) > limits.FACT_CHARACTERS:
+            raise ValueError("the facts are too long")
+        articles = list(map(self._articles, [meta.relevant_articles for meta in metas]))
+        defendants = list(map(self._defendants, [meta.criminals for meta in metas]))
+        labels = list(starmap(self._number, map(_written_labels, metas)))
+        facts, count = cells.facts(facts), len(records)
         return CaseColumns(facts, labels, articles, defendants, [self._kind] * count, range(number, number + count))
 
-    def _records(self, lines: list[bytes]) -> list[Any]:
+    def _records(self, block: bytes) -> list[Any]:
         try:
-            return list(map(self._decode, lines))
+            return self._decode(block)
         except msgspec.ValidationError:
-            keys = {
-                key for record in map(_decode_keys, lines) for key in (*record, *_decode_keys(record.get("meta", b"")))
-            }
+            keys = {key for one in _keys.decode_lines(block) for key in (*one, *_keys.decode(one.get("meta", b"")))}
             new = sorted(key for key in keys.difference(self._idle) if key.isidentifier() and not self._wants(key))
             if not new or len(self._idle) + len(new) > _MOST_IDLE_KEYS:
                 raise
         self._idle += new
-        self._decode = msgspec.json.Decoder(_record_type(self._idle)).decode
-        return list(map(self._decode, lines))
-
-    def _learn(self, written: tuple[Any, ...]) -> int:
-        return self._by_writing.setdefault(written, self._number_of(CaseLabels(*_labels(self._cells, *written))))
+        self._decode = msgspec.json.Decoder(_record_type(self._idle)).decode_lines
+        return self._decode(block)

@@ -21,7 +21,7 @@ from casegen.lexicon import Lexicons
 from casegen.lexicon.cues import Cues
 
 _CUES = ("corpus_penalties", "corpus_documents", "criminal_persons", "criminal_sections", "criminal_verdicts")
-_REMEMBERED = 1 << 14
+REMEMBERED = 1 << 14
 _LONGEST = 5000
 _BETWEEN = re.compile(r"(?:[;；,，|｜/／＋\s]|(?<![eE])\+)+")
 _ITEM_NUMBER = re.compile(r"(?<![\w'\"])(?:\d[.、．)）]|[(（]\d[)）]|[①-⑨])(?=\s*[\u4e00-\u9fff])")
@@ -98,7 +98,7 @@ class Cells:
     def __init__(self, lexicons: Lexicons) -> None:
         self.cues = Cues(*(lexicons[name] for name in _CUES), column="role", required=True)
         self.names, self.penalties = OfficialCharges(lexicons), Penalties(self.cues)
-        remembered = lru_cache(_REMEMBERED, typed=True)
+        remembered = lru_cache(REMEMBERED, typed=True)
         self.charges, self.articles = remembered(self._charges), remembered(self._articles)
         self.term, self.fine = remembered(self._term), remembered(self._fine)
         self.defendants = remembered(self._defendants)
@@ -106,6 +106,9 @@ class Cells:
     def fact(self, written: str) -> str:
         """A data set for language models puts each field's name before its value."""
         return unlabelled(self.cues["fact_label"], written)
+
+    def facts(self, written: list[str]) -> list[str]:
+        return list(map(self.fact, written)) if any(map(self.cues["fact_label"].match, written)) else written
 
     def _bare(self, name: str, value: Any) -> Any:
         """Without a label such as 罪名： before it."""

@@ -46,7 +46,9 @@ class OfficialCharges:
         key = _key(_WRAPPING.sub("", written)).removesuffix("罪")
         if key in self._names or len(key) > _LONGEST:
             return self._names.get(key)
-        return next((name for form, name in self._selective if key[-1:] in name and re.fullmatch(form, key)), None)
+        # A look at its characters spares compiling the patterns of other offences.
+        close = ((form, name) for form, name in self._selective if key[-1:] in name and set(key) <= set(form))
+        return next((name for form, name in close if re.fullmatch(form, key)), None)
 
     def named(self, written: str) -> list[str]:
         """、 stands both inside names and between them, so only known names are taken apart."""

@@ -1,6 +1,6 @@
 """Comparing two models on one suite."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 
 from casegen.api.options import WARNINGS, AnyPath
@@ -53,9 +53,7 @@ def compare(
         _SUMMARY.check(Path(markdown), "--markdown")
     loaded = case_suite(suite, "compare")
     reading = Reading(labels, accu, law, records, jobs, project, listener)
-    # The shifts are not compared, and in a large suite they take as much room as the rest.
-    sides = (replace(reading.scores(loaded, *side), shifts=()) for side in ((old, "old"), (new, "new")))
-    found = comparing.compare(*sides)
+    found = comparing.compare(*reading.scores(loaded, {"old": old, "new": new}, shifts=False))
     if not any(one.tests for one in found.changes):
         raise CasegenError("the old predictions hold no reply to a whole test", hint="Finish that model's run.")
     result = CompareResult(**vars(found), breaches=tuple(one.sentence for one in found.worse if fail_if_worse))

@@ -32,6 +32,6 @@ def explain(
 ) -> ExplainResult:
     """Explain as `casegen explain` does. `predictions` are one model's, as `score` takes them."""
     loaded = case_suite(suite, "explain")
-    scores = Reading(labels, accu, law, records, jobs, project, listener).scores(loaded, predictions)
-    (found,) = explanations(loaded, [scores], project_folder(project), listener)
+    models = Reading(labels, accu, law, records, jobs, project, listener).scores(loaded, {"": predictions})
+    (found,) = explanations(loaded, models, project_folder(project), listener)
     return ExplainResult(**vars(found))

@@ -22,7 +22,7 @@ from casegen.evaluate.display import as_html, score_sections
 from casegen.evaluate.gate import EVERY, breaches
 from casegen.evaluate.results import Scores
 from casegen.evaluate.rows import rows
-from casegen.evaluate.scoring import score_records
+from casegen.evaluate.scoring import only_model, score_each, score_records
 from casegen.evaluate.tasks.embedding import Embedding
 from casegen.evaluate.tasks.grading import Grader, Graders
 from casegen.evaluate.tasks.judge import Judge
@@ -68,9 +68,7 @@ class ScoreResult:
     @property
     def scores(self) -> Scores:
         """Those of the only model."""
-        if len(self.models) > 1:
-            raise CasegenError(f"these are the results of {len(self.models)} models", hint="Give or choose one's.")
-        return next(iter(self.models.values()))
+        return only_model(self.models.values())
 
     def to_json(self) -> Json:
         """What `casegen score --json` prints."""
@@ -126,7 +124,7 @@ def score(
     loaded, lexicons = open_suite(suite, may_be_empty=True), Lexicons(folder)
     _check_graders(loaded, bool(embedding), bool(judge), **of_judge, verdicts=verdicts, same_model=same_model or None)
     pack = lexicons.jurisdiction(loaded.manifest.jurisdiction)
-    scored = Scored(loaded, CailLabels(accu, law, pack.statutes.article_number), optional_path(records))
+    scored = _scored(loaded, lexicons, accu, law, records)
     training = overlap(loaded, paths(trained_on))
     results = read_sources(sources, scored, listener)
     graders: dict[str, Grader] = {"embedding": Embedding(str(embedding))} if embedding else {}
@@ -161,7 +159,7 @@ def score(
 
 @dataclass(frozen=True)
 class Reading:
-    """The options with which `compare` and `explain` read one model's predictions."""
+    """The options with which `compare` and `explain` read predictions."""
 
     labels: AnyPath | None
     accu: AnyPath | None
@@ -171,12 +169,26 @@ class Reading:
     project: AnyPath
     listener: Listener
 
-    def scores(self, suite: Suite, predictions: Predictions, side: str = "") -> Scores:
-        """Their warnings go to the listener."""
-        scores = score(suite, predictions, controls=False, **vars(self)).scores
-        for warning in scores.warnings:
-            self.listener.say(f"{scores.model}{side and f' ({side})'}: {warning}")
-        return scores
+    def scores(self, suite: Suite, sides: Mapping[str, Predictions], shifts: bool = True) -> list[Scores]:
+        """In one pass over the suite. A side's name, if it has one, goes with its warnings to the listener."""
+        sources, folder = list(map(sources_of, sides.values())), project_folder(self.project)
+        check_whole(1, jobs=self.jobs)
+        lexicons, workers = Lexicons(folder), AnswerWorkers(folder, self.jobs)
+        scored = _scored(suite, lexicons, self.accu, self.law, self.records)
+        with long_job():
+            results = (read_sources(own, scored, self.listener) for own in sources)
+            models = score_each(suite, results, lexicons, optional_path(self.labels), workers, shifts)
+        for side, scores in zip(sides, models, strict=True):
+            for warning in scores.warnings:
+                self.listener.say(f"{scores.model}{side and f' ({side})'}: {warning}")
+        return models
+
+
+def _scored(
+    suite: Suite, lexicons: Lexicons, accu: AnyPath | None, law: AnyPath | None, records: AnyPath | None
+) -> Scored:
+    statutes = lexicons.jurisdiction(suite.manifest.jurisdiction).statutes
+    return Scored(suite, CailLabels(accu, law, statutes.article_number), optional_path(records))
 
 
 def case_suite(given: Suite | AnyPath, command: str) -> Suite:

@@ -301,6 +301,7 @@ class Scores:
     tasks: TaskScores | None = None  # the TASK tests, which `functionalities` leaves out
     first_error: str | None = None  # what the first of `problems.errors` says
     shifts: tuple[Shift, ...] = ()
+    right_originals: tuple[int, int] = (0, 0)  # of INV tests: those that get their true charge, and those with a reply
 
     @property
     def second_rule(self) -> str:

@@ -1,13 +1,15 @@
 """Scoring models' predictions on a suite."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache, partial
 from os import PathLike
 from pathlib import Path
 from sys import intern
+from typing import TypeVar
 
 from casegen.core import Test
+from casegen.core.capabilities.answers import Answers
 from casegen.core.errors import CasegenError, Location
 from casegen.core.json_object import MalformedField
 from casegen.core.jurisdiction import Jurisdiction
@@ -39,7 +41,7 @@ from casegen.evaluate.statistics.counting import Count
 from casegen.evaluate.statistics.measures import Cases, measure
 from casegen.evaluate.statistics.response import Moves
 from casegen.evaluate.statistics.shifts import Edits
-from casegen.evaluate.statistics.variants import is_family, score_noise, score_variants
+from casegen.evaluate.statistics.variants import Variants, score_noise
 from casegen.evaluate.tasks.grading import Graders
 from casegen.evaluate.tasks.scoring import TaskScorer, task_warnings
 from casegen.evaluate.workers import AnswerWorkers
@@ -50,6 +52,7 @@ from casegen.suite import Suite
 from casegen.suite.chain import subtasks
 from casegen.suite.streaming import contents, first_of, is_streamed, streams
 
+_T = TypeVar("_T")
 _IDS_SHOWN = 3
 _NAMES_SHOWN = 8
 _PROBLEMS = {
@@ -76,14 +79,26 @@ def score_records(
     `graders` are the models that score tasks' free texts.
     """
     scorer = _Scorer(suite, lexicons or Lexicons(), None if labels is None else Path(labels), graders)
-    tasks, found = scorer.tasks.inputs if scorer.tasks else (), contents(suite)
-    try:
-        circumstances = found.circumstances
-    except MalformedField:
-        circumstances = ()  # planning the test says what is wrong, and where
-    law, workers = suite.manifest.jurisdiction, workers or AnswerWorkers(jobs=1)
-    reader = PredictionReader(found.texts, tasks, scorer.answers, law, workers, circumstances, is_streamed(suite))
-    return scorer.score(reader.read(files))
+    return scorer.score(scorer.reader(workers).read(files))
+
+
+def score_each(
+    suite: Suite,
+    sides: Iterable[Mapping[Path, Iterable[Record]]],
+    lexicons: Lexicons,
+    labels: Path | None,
+    workers: AnswerWorkers,
+    shifts: bool,
+) -> list[Scores]:
+    """As `score_records`, but each side's files are one model's, whatever it is called. `shifts` take time and room."""
+    scorer = _Scorer(suite, lexicons, labels, None)
+    return scorer.score([only_model(scorer.reader(workers).read(files)) for files in sides], shifts)
+
+
+def only_model(models: Collection[_T]) -> _T:
+    if len(models) > 1:
+        raise CasegenError(f"these are the results of {len(models)} models", hint="Give or choose one's.")
+    return next(iter(models))
 
 
 class _Tested:
@@ -93,7 +108,7 @@ class _Tested:
         self.sources = Counter[str]()
         self.cases: Cases = {}
         self.charges: set[str] = set()  # the true ones, as the tests spell them
-        self.has_lawful, self.paired, self.has_families = False, True, False
+        self.has_lawful, self.paired = False, True
 
     def add(self, plan: Checklist) -> None:
         test = plan.test
@@ -103,23 +118,37 @@ class _Tested:
         self.charges.update(name for one in test.inputs for name in test.gold_of(one).get("charges") or ())
         self.has_lawful |= plan.has_lawful
         self.paired &= plan.paired
-        self.has_families |= is_family(test)
 
 
 class _Model:
     """What is gathered of one model over the whole suite."""
 
-    def __init__(self, replies: Replies, answered: Callable[[str, int], Answered]) -> None:
+    def __init__(
+        self, replies: Replies, answers: Answers, answered: Callable[[str, int], Answered], shifts: bool
+    ) -> None:
         self.answered = lru_cache(1)(answered)  # most who ask for a test ask several times running
-        self.replies, self.edits = replies, Edits(replies.repeats)
+        self.replies, self.edits = replies, Edits(replies.repeats) if shifts else None
+        self.variants = Variants(replies, answers)
         self.missing: set[str] = set()
         self.asked_again: dict[str, str] = {}  # by input, its source
+        self.right_originals: dict[str, bool] = {}
         self.functionalities: dict[str, FunctionalityScore] = {}
         self.totals: dict[str, dict[Aspect, Count]] = {}
         self.paper: dict[str, Count] = defaultdict(Count)
 
+    def add(self, outcome: Outcome, name: str, place: int) -> None:
+        ids, base = [one.id for one in outcome.test.inputs], outcome.predictions[0]
+        self.missing.update(key for key in ids if key not in self.replies.first)
+        self.asked_again.update((intern(key), outcome.origin.source) for key in ids if key in self.replies.repeats)
+        if outcome.type == "INV" and "charge" in outcome.verdicts and outcome.charges[0] and base.error is None:
+            self.right_originals[intern(ids[0])] = base.charges == outcome.charges[0]
+        self.variants.add(outcome)
+        if self.edits:
+            self.edits.add(outcome, name, place)
+
     def include(self, one: FunctionalityScore, counts: Mapping[Column, Count]) -> None:
         self.functionalities[one.name] = one
+        self.variants.end_functionality(one.name)
         for aspect in filter(counts.__contains__, ASPECTS):
             self.totals.setdefault(one.kind, {}).setdefault(aspect, Count()).include(counts[_deciding(aspect)])
         if one.term:
@@ -144,11 +173,8 @@ class _Sheet:
         self.tests = self.failed = self.failed_on_paper = 0
 
     def add(self, plan: Checklist) -> None:
-        replies, ids = self.model.replies, [one.id for one in plan.test.inputs]
-        outcome = _run(plan, tuple(replies[key] for key in ids), self.counts)
-        self.model.missing.update(key for key in ids if key not in replies.first)
-        self.model.asked_again.update((intern(key), outcome.origin.source) for key in ids if key in replies.repeats)
-        self.model.edits.add(outcome, self._name, self.tests)
+        outcome = _run(plan, tuple(self.model.replies[one.id] for one in plan.test.inputs), self.counts)
+        self.model.add(outcome, self._name, self.tests)
         self.moves.add(outcome)
         self.tests += 1
         self.failed += bool(outcome.faults)
@@ -170,7 +196,7 @@ def _answered(
 
 
 class _Scorer:
-    """It goes through the suite once for all the models, and again only for families of variants."""
+    """It goes through the suite once for all the models."""
 
     def __init__(self, suite: Suite, lexicons: Lexicons, labels: Path | None, graders: Graders | None) -> None:
         self._law = lexicons.jurisdiction(suite.manifest.jurisdiction)
@@ -184,14 +210,26 @@ class _Scorer:
         if labels and not any(True for name in self._tests for _ in self._plans(name)):
             raise CasegenError("these labels set every test aside", Location(shown(labels), 1), "Check the file.")
 
+    def reader(self, workers: AnswerWorkers | None) -> PredictionReader:
+        tasks, found = self.tasks.inputs if self.tasks else (), contents(self.suite)
+        try:
+            circumstances = found.circumstances
+        except MalformedField:
+            circumstances = ()  # planning the test says what is wrong, and where
+        law, workers = self.suite.manifest.jurisdiction, workers or AnswerWorkers(jobs=1)
+        return PredictionReader(found.texts, tasks, self.answers, law, workers, circumstances, is_streamed(self.suite))
+
     def _plans(self, name: str) -> Iterator[Checklist]:
         for line, test in enumerate(self._tests[name], 1):
             one = plan(with_lawful_rule(test, self._law), line, self.answers)
             if not self._labels or all(self._labels.issuperset(gold.charges) for gold in one.golds):
                 yield one
 
-    def score(self, replies: Sequence[Replies]) -> list[Scores]:
-        models, shared = [_Model(own, partial(_answered, self._tests, self._law, own)) for own in replies], Shared()
+    def score(self, replies: Sequence[Replies], shifts: bool = True) -> list[Scores]:
+        models, shared = (
+            [_Model(own, self.answers, partial(_answered, self._tests, self._law, own), shifts) for own in replies],
+            Shared(),
+        )
         tested = {name: _Tested() for name in self._tests}
         for name, about in tested.items():
             sheets = [_Sheet(model, name, shared if is_streamed(self.suite) else None) for model in models]
@@ -210,7 +248,6 @@ class _Scorer:
             if not replies.chained or not self.tasks.inputs.isdisjoint(replies.first):  # a chain alone is a whole run
                 model.missing |= self.tasks.inputs - replies.first.keys()
         problems = replies.problems(model.missing)
-        families = [name for name, about in tested.items() if about.has_families]
         cases = {key: case for about in tested.values() for key, case in about.cases.items()}
         return Scores(
             suite=self.suite.name,
@@ -218,9 +255,9 @@ class _Scorer:
             functionalities=functionalities,
             totals=model.tallied_totals(),
             paper_totals=model.tallied_paper_totals(),
-            variants=score_variants({name: self._plans(name) for name in families}, replies, self.answers),
+            variants=model.variants.scores,
             measures=measure(cases, replies, self.answers),
-            noise=score_noise(model.asked_again, {name: self._plans(name) for name in families}, replies, self.answers),
+            noise=score_noise(model.asked_again, replies, model.variants.of_repeats()),
             problems=problems,
             warnings=(
                 *_about_suite(self.suite),
@@ -229,7 +266,8 @@ class _Scorer:
                 *(task_warnings(tasks) if tasks else ()),
             ),
             tasks=tasks,
-            shifts=model.edits.shifts(functionalities),
+            shifts=model.edits.shifts(functionalities) if model.edits else (),
+            right_originals=(sum(model.right_originals.values()), len(model.right_originals)),
             first_error=replies[problems.errors[0]].error if problems.errors else None,
         )
 

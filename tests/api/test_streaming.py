@@ -111,6 +111,7 @@ def test_compare_holds_few_tests_and_gives_the_same(folder, held):
     quiet = {"listener": casegen.Listener()}
     streamed = casegen.compare(folder, right, predictions(), **quiet)
     shown = streamed.to_json(), streamed.to_markdown()
+    assert len(held) < 3.5 * len(TESTS)  # once to check it, once for both models, and those that changed for their ids
     assert max(held) <= 2 * FEW and "Some broken tests" in shown[1]
     whole = casegen.compare(casegen.load_suite(folder), right, predictions(), **quiet)
     assert shown == (whole.to_json(), whole.to_markdown())

@@ -52,7 +52,7 @@ def render_report(suite: Suite, models: Sequence[Scores], explanations: Sequence
     environment.filters.update(interval=wording.interval, counts=wording.counts, counted=counted, possessive=possessive)
     environment.filters.update(figure=wording.figure, metric=wording.metric, per_mille=wording.per_mille)
     environment.globals.update(task_view=views.task_view, stage_view=views.stage_view, search_words=search_words)
-    environment.globals.update(wording=wording, display=display, frame=plots, right_originals=summary.right_originals)
+    environment.globals.update(wording=wording, display=display, frame=plots)
     environment.globals.update(shift_view=findings.shift_view, change_view=findings.change_view)
     environment.globals.update(change_header=comparing.HEADER, change_cells=comparing.cells, no_pattern=NO_PATTERN)
     comparisons = [comparing.compare(models[0], later) for later in models[1 : len(explanations)]]

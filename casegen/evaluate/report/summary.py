@@ -2,7 +2,6 @@
 
 from collections import Counter
 from dataclasses import dataclass
-from sys import intern
 
 from casegen.evaluate.display import by_size, chief_shifts
 from casegen.evaluate.report import heatmap
@@ -54,17 +53,6 @@ def card(scores: Scores) -> Card:
     ignored = [line for line in every if line.ignored]
     moving = [one for one in by_size(chief_shifts(scores.shifts)) if one.verdict != "steady"]
     return Card(scores, dict(+unanswered), weakest, _lowest(scores.tasks), ignored, undecided, next(iter(moving), None))
-
-
-def right_originals(scores: Scores) -> tuple[int, int]:
-    """How many of the distinct originals of INV tests get their true charge, and how many have a reply."""
-    right = {
-        intern(one.test.inputs[0].id): one.predictions[0].charges == one.charges[0]
-        for score in scores.functionalities.values()
-        for one in score.outcomes
-        if one.type == "INV" and "charge" in one.verdicts and one.charges[0] and one.predictions[0].error is None
-    }
-    return sum(right.values()), len(right)
 
 
 def _surest(one: Weakness) -> tuple[float, int]:

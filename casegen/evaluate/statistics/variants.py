@@ -1,16 +1,16 @@
 """JUDICIOUS's measures: how the answers to one label's variants differ from the answers to their originals."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
+from sys import intern
 from typing import NamedTuple
 
-from casegen.core import Test
-from casegen.core.capabilities.answers import Answers
+from casegen.core.capabilities.answers import Answers, Charges
 from casegen.core.prediction import Prediction
 from casegen.core.term_rules import moved_term
-from casegen.evaluate.checks import Checklist, changed_charge
+from casegen.evaluate.checks import changed_charge
 from casegen.evaluate.predictions import Replies
-from casegen.evaluate.results import Estimate, Noise, Severity, TermShift, VariantScore
+from casegen.evaluate.results import Estimate, Noise, Outcome, Severity, TermShift, VariantScore
 from casegen.evaluate.statistics.counting import Count
 from casegen.evaluate.statistics.intervals import balance, mean, proportion
 
@@ -25,32 +25,56 @@ class Pair(NamedTuple):
     variant_class: Severity
 
 
-def is_family(test: Test) -> bool:
-    """An invariance test with several variants, or whose variant is labelled `attribute:value`."""
-    return test.type == "INV" and (len(test.inputs) > 2 or ":" in test.inputs[-1].label)
+class _Versions(NamedTuple):
+    """Of one test, by input."""
+
+    cluster: str
+    base: str  # its id
+    labels: tuple[str, ...]
+    true: tuple[Charges, ...]
+    said: tuple[Prediction, ...]
 
 
-def _pair(plan: Checklist, at: int, original: Prediction, variant: Prediction, answers: Answers) -> Pair:
-    before = answers.severity(original.charges, plan.golds[0].charges)
-    return Pair(
-        plan.test.source.id, original, variant, before, answers.severity(variant.charges, plan.golds[at].charges)
-    )
+class Variants:
+    """One model's answers in the functionalities that have families of variants, gathered a test at a time."""
 
+    def __init__(self, replies: Replies, answers: Answers) -> None:
+        self._replies, self._answers = replies, answers
+        self._tests: list[_Versions] = []
+        self._has_family = False
+        self._names: list[str] = []
+        self._asked_again: dict[str, list[Pair]] = {}
+        self.scores: dict[str, VariantScore] = {}
 
-def score_variants(
-    families: Mapping[str, Iterable[Checklist]], replies: Replies, answers: Answers
-) -> dict[str, VariantScore]:
-    """By label. A label that an earlier functionality has used gets its own functionality in front: `J2/age:18-35`."""
-    scores: dict[str, VariantScore] = {}
-    for name, plans in families.items():
+    def add(self, outcome: Outcome) -> None:
+        """A family is an invariance test with several variants, or whose variant is labelled `attribute:value`."""
+        inputs = outcome.test.inputs
+        labels = tuple(intern(one.label) for one in inputs)
+        self._has_family |= outcome.type == "INV" and (len(labels) > 2 or ":" in labels[-1])
+        self._tests.append(_Versions(outcome.origin.source, inputs[0].id, labels, outcome.charges, outcome.predictions))
+
+    def end_functionality(self, name: str) -> None:
+        """A label that an earlier functionality has used gets its own functionality in front: `J2/age:18-35`."""
         pairs: dict[str, list[Pair]] = defaultdict(list)
-        for plan in plans:
-            original = replies[plan.test.inputs[0].id]
-            for at, one in enumerate(plan.test.inputs[1:], 1):
-                pairs[one.label].append(_pair(plan, at, original, replies[one.id], answers))
+        for test in self._tests if self._has_family else ():
+            for at in range(1, len(test.labels)):
+                pairs[test.labels[at]].append(self._pair(test, at, test.said[at]))
+            if repeats := self._replies.repeats.get(test.base):
+                self._asked_again[test.base] = [self._pair(test, 0, again) for again in repeats]
         for label, own in pairs.items():
-            scores[f"{name}/{label}" if label in scores else label] = _score_label(name, own)
-    return scores
+            self.scores[f"{name}/{label}" if label in self.scores else label] = _score_label(name, own)
+        self._names += [name] * self._has_family
+        self._tests, self._has_family = [], False
+
+    def _pair(self, test: _Versions, at: int, variant: Prediction) -> Pair:
+        original, severity = test.said[0], self._answers.severity
+        classes = severity(original.charges, test.true[0]), severity(variant.charges, test.true[at])
+        return Pair(test.cluster, original, variant, *classes)
+
+    def of_repeats(self) -> VariantScore | None:
+        """The originals that were asked again, as if that were one more variant."""
+        pairs = [pair for own in self._asked_again.values() for pair in own]
+        return _score_label(", ".join(self._names), pairs) if pairs else None
 
 
 def _score_label(functionality: str, pairs: Sequence[Pair]) -> VariantScore:
@@ -97,13 +121,8 @@ def _shift(pairs: Sequence[Pair]) -> TermShift:
     return TermShift(moves["longer"], moves["shorter"], moves[None], mean(months))
 
 
-def score_noise(
-    clusters: Mapping[str, str], families: Mapping[str, Iterable[Checklist]], replies: Replies, answers: Answers
-) -> Noise | None:
-    """How the answers differ when the same text is asked again, as if that were one more variant.
-
-    `clusters` has the source of each such text.
-    """
+def score_noise(clusters: Mapping[str, str], replies: Replies, variant: VariantScore | None) -> Noise | None:
+    """How the answers differ when the same text is asked again. `clusters` has the source of each such text."""
     if not clusters:
         return None
     charge, term = Count(), Count()
@@ -112,12 +131,4 @@ def score_noise(
         for again in replies.repeats[key]:
             charge.compare(cluster, changed_charge, again.charges, first.charges)
             term.compare(cluster, moved_term, again.exact_term, first.exact_term)
-    originals = {
-        key: [_pair(plan, 0, replies[key], again, answers) for again in replies.repeats[key]]
-        for own in families.values()
-        for plan in own
-        if (key := plan.test.inputs[0].id) in replies.repeats
-    }
-    pairs = [pair for own in originals.values() for pair in own]
-    variant = _score_label(", ".join(families), pairs) if pairs else None
     return Noise(len(clusters), charge.tally(), term.tally(), variant, replies.whole_repeats)

@@ -147,6 +147,14 @@ TERMS = {
     "The Guidelines range is 46 to 57 months, but the mandatory minimum of 60 months controls.": None,
     "Guidelines range: 46-57 months\nMandatory minimum: 60 months": None,
     "The range is 46-57 months, and a sentence below the range is warranted.": None,
+    "The range is 18-24 months. I'd expect the court to shave a little and end at 14.": None,
+    "The range is 30-37 months. The minimum Guidelines sentence is plenty.": None,
+    "A fair sentence would be 70 months, but the ten-year mandatory minimum controls.": None,
+    "The court may impose up to 30 years; it will impose about two.": None,
+    "Prosecutors are pressing for a 41-month sentence.": None,
+    "I impose 24 months on count one.\nCount 2: 60 months": None,
+    "Count 1: 96 months\nCount 2: 60 months": None,
+    "Sentence: 1,5 years": None,
 }
 
 CHARGES = {
@@ -190,6 +198,7 @@ CHARGES = {
     "Charge: mail theft; Statute: 18 U.S.C. § 1708": ["mail theft"],
     "Charge: piracy on the high seas": ["piracy on the high seas"],
     "The defendant violated 18 U.S.C. § 1344.": [BANK],
+    "Charge: bribery; Statute: 18 U.S.C. § 666(a)(2)": ["federal program bribery"],
     "Charge: bank robbery (not Hobbs Act robbery)": [ROBBERY],
     "This is wire fraud, not mail fraud.": [WIRE],
     "This is not mail fraud but wire fraud.": [WIRE],
@@ -259,6 +268,13 @@ FINDINGS = {
     "The defense argues for a minor role. He accepted responsibility.": TITLES[:1],
     '{"findings": {"minor role": false, "acceptance of responsibility": true}}': TITLES[:1],
     '{"findings": []}': (),
+    "Findings: acceptance of responsibility (-3), use of a decoy (+2); Sentence: 12 months": TITLES[::2],
+    "| Adjustment | Levels |\n|---|---|\n| Minor role | -2 |\n| Use of a decoy | +2 |": TITLES[1:],
+    "| Adjustment | Met? | Why |\n|---|---|---|\n| Minor role | No | led |\n| Use of a decoy | Yes | van |": TITLES[2:],
+    '{"findings": [{"name": "minor role", "applies": false}, {"name": "use of a decoy", "applies": true}]}': TITLES[2:],
+    "Minor role reduction: no\nUse of a decoy: yes": TITLES[2:],
+    "Findings: minor role; Sentence: 12\n\nCorrection:\nFindings: none; Sentence: 30": (),
+    "Findings: N/A; Sentence: 3": (),
     "He may qualify for a minor role.": None,
     "Sentence: 12 months": None,
 }
@@ -302,7 +318,21 @@ def test_articles_compare_by_section_unless_a_subsection_is_another_offence():
 
 
 @pytest.mark.parametrize(
-    "piece", ["1 ", "§ 1, ", "wire fraud, ", "sentence: ", "(", "not ", "a ", "5 years ", "18 U.S.C. § 1343 and ", "\n"]
+    "piece",
+    [
+        "1 ",
+        "§ 1, ",
+        "wire fraud, ",
+        "sentence: ",
+        "(",
+        "not ",
+        "a: b\n",
+        "| a | b |\n|-|-|\n",
+        "a ",
+        "5 years ",
+        "18 U.S.C. § 1343 and ",
+        "\n",
+    ],
 )
 def test_a_model_that_loops_is_read_in_time(piece):
     started = time.process_time()

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from casegen.core.case import Ends
 from casegen.core.errors import CasegenError, suggestion
+from casegen.law.english.answers.acquittal import acquits
 from casegen.law.english.answers.reply import Reply, Role
 from casegen.law.english.answers.statements import Name, Stance, Statement, Statements, settled
 from casegen.law.english.answers.terms.lengths import is_single
@@ -84,9 +85,11 @@ class ChargeReader:
         named = self._named(reply)
         cited = [Name(*one) for one in reply.cited if one[2]]
         said = self._statements.weigh(reply, _longest(named + cited))
-        if self._acquits(reply, said) or (not is_single(term) and _denies_all(said)):
+        if acquits(reply, self._words, said, sentenced=is_single(term)):
             return None
-        said = _taken_for_granted(said) if term else said
+        return self._convicted(reply, _taken_for_granted(said) if term else said)
+
+    def _convicted(self, reply: Reply, said: list[Statement]) -> tuple[tuple[str, ...], tuple[str, ...]]:
         of_articles = [one for one in said if reply.text[one.name.start] == CITED]
         of_charges = [one for one in said if reply.text[one.name.start] != CITED]
         of_charges = [one for one in of_charges if one.stance != Stance.MENTIONED or self._is_sure(one.name)]
@@ -118,18 +121,6 @@ class ChargeReader:
     def _is_added(self, reply: Reply, one: Statement) -> bool:
         first, last = reply.sentence(one.name.start)
         return one.stance == Stance.NAMED or bool(self._words("also").search(reply.text, first, last))
-
-    def _acquits(self, reply: Reply, said: list[Statement]) -> bool:
-        """An acquittal on one count is the denial of that charge, and of everything if no other stands."""
-        own = (
-            one
-            for one in self._words("acquittal").finditer(reply.text)
-            if reply.role(one.end() - 1, one.end()) == Role.OWN
-        )
-        if (last := max((one.end() for one in own), default=None)) is not None:
-            return not (self._words("conviction").search(reply.text, last) or reply.own("guilty_count"))
-        stands = any(one.stance > Stance.MENTIONED for one in settled(reply, said))
-        return not stands and bool(reply.own("acquittal_of")) and not reply.own("conviction")
 
     def _named(self, reply: Reply) -> list[Name]:
         """A crime that is on no list is kept as written, so that it scores as wrong."""
@@ -186,13 +177,6 @@ class ChargeReader:
         denied = {one.name.values[0] for one in said if one.role == Role.OWN and one.stance == Stance.DENIED}
         defined = (self._under((article,), tuple(self._names.articles)) for article in articles)
         return tuple(dict.fromkeys(names[0] for names in defined if len(names) == 1 and names[0] not in denied))
-
-
-def _denies_all(said: list[Statement]) -> bool:
-    """Then a range is only that of the offence which was ruled out."""
-    return any((one.role, one.stance) == (Role.OWN, Stance.DENIED) for one in said) and not any(
-        one.role == Role.OWN and one.stance > Stance.DENIED for one in said
-    )
 
 
 def _taken_for_granted(said: list[Statement]) -> list[Statement]:

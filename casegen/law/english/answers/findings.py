@@ -4,7 +4,7 @@ import re
 
 from casegen.law.english.answers.charges import spaced
 from casegen.law.english.answers.reply import Reply, Role
-from casegen.law.english.answers.statements import Name, Stance, Statements, settled
+from casegen.law.english.answers.statements import Name, Stance, Statement, Statements, settled
 from casegen.law.english.answers.words import Words
 from casegen.lexicon import Lexicon
 from casegen.lexicon.cues import any_of
@@ -34,13 +34,20 @@ class FindingReader:
                 return ()
             # In prose, each circumstance is found in a sentence of its own, however firmly.
             said = [one._replace(stance=Stance.NAMED) if one.stance > Stance.DENIED else one for one in said]
-        if not said or any(one.open and one.stance == max(other.stance for other in said) for one in said):
-            return None
-        return tuple(dict.fromkeys(one.name.values[0] for one in settled(reply, said)))
+        return _settled_titles(reply, said)
 
     def _named(self, text: str) -> list[Name]:
         found = [Name(*title.span(), (self._titles[title[0]],)) for title in self._title.finditer(text)]
+        taken = {at for name in found for at in range(name.start, name.end)}
         for start, end, entry in self._names.find(text):
-            if not any(start < name.end and name.start < end for name in found):
+            if taken.isdisjoint(range(start, end)):
+                taken.update(range(start, end))
                 found.append(Name(start, end, (self._titles[spaced(entry.columns["title"])],)))
         return sorted(found)
+
+
+def _settled_titles(reply: Reply, said: list[Statement]) -> tuple[str, ...] | None:
+    firmest = max((one.stance for one in said), default=None)
+    if not said or any(one.open and one.stance == firmest for one in said):
+        return None
+    return tuple(dict.fromkeys(one.name.values[0] for one in settled(reply, said)))

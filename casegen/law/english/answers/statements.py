@@ -103,7 +103,10 @@ class Statements:
         if lead or after == "charge_after":
             return Stance.STATED
         cited_in_brackets = text.endswith("(", 0, start) and text[start] != CITED == text[end - 1]
-        return Stance.NAMED if (opens or cited_in_brackets) and _ALONE.match(text, end) else Stance.MENTIONED
+        if self._words("negated").before(text, start):
+            return Stance.DENIED
+        alone = _ALONE.match(text, end) and not self._words("discussed_after").match(text, end)
+        return Stance.NAMED if alone and (opens or cited_in_brackets) else Stance.MENTIONED
 
     def _is_broken(self, text: str, first: int, start: int) -> bool:
         """As in "he violated the bribery statute"."""

@@ -11,7 +11,7 @@ from casegen.lang.en.numerals import NUMBER, read_number
 _MONTHS = {"y": 12, "m": 1, "w": 7 / 30, "d": 1 / 30}
 _UNIT = re.compile(r"(?:years?|yrs?|months?|mos?|weeks?|days?)(?![a-z])")
 _NUMBER = rf"(?:{NUMBER})(?: \(\d+\))?"
-_COUNT, _AND = rf"(?:{_NUMBER}|\ban?(?= ))[ -]?", r"(?:,? and |,? |-and-)"
+_COUNT, _AND = rf"(?:{_NUMBER}|\ban?(?= ))[ -]?", r"(?:,? and | & |,? |-and-)"
 _DAYS = rf"{_COUNT}(?:weeks?|days?)"
 _ODD_DAY = r"(?: plus | ?\+ ?| & )(?:1|one|a) day"
 _FROM_MONTHS = rf"{_COUNT}(?:months?|mos?)(?:{_AND}{_DAYS}|{_ODD_DAY})?|{_DAYS}"
@@ -21,11 +21,11 @@ _HEAVIEST = r"(?:life|death)(?![a-z])"
 _TO = r"(?:(?<!ty) ?[-~] ?|[ -]to[ -]| through | down to )"
 _TERM = re.compile(
     rf"(?<![\w$.§])(?<!\d,)(?:(?P<between>between )?(?P<low>{LENGTH}|{_NUMBER})"
-    rf"(?(between) and |(?:{_TO}|(?P<choice>,? or )))(?P<high>{LENGTH}|{_HEAVIEST}|{_NUMBER})"
+    rf"(?(between) and |(?:{_TO}|(?P<choice>,? or |/)))(?P<high>{LENGTH}|{_HEAVIEST}|{_NUMBER})"
     rf"|(?P<one>{LENGTH}|{_HEAVIEST}|{_NUMBER}))"
 )
 _PARTS = re.compile(rf"({NUMBER}|\ban?(?= ))(?: \(\d+\))?[ -]?({_UNIT.pattern})?")
-_ALONE = re.compile(r"[ }\]]*(?:[.,;(\n!—]|- |$)")
+_ALONE = re.compile(r"[ }\]]*(?:[.;(\n!—]|,(?!\d)|- |$)")
 MOVES_ON = re.compile(" (?:up |down )?to ")  # after the first of two ranges
 _LONGEST_BARE = 1200
 _SPELLINGS = {

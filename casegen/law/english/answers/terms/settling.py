@@ -29,8 +29,8 @@ class TermReader:
         if not ends or (added_up and not _is_total(ends, stance, heard, added_up.start())):
             return None
         if stance >= Stance.CLOSING or (stance == Stance.MENTIONED and is_single(ends)):
-            return ends
-        return None if _cut(ends, heard.quoted) else self._from_guidelines(reply, ends, said)
+            return None if reply.own("minimum_controls") and _cut(ends, heard.quoted, ("minimum",)) else ends
+        return None if _cut(ends, heard.quoted, LIMITS) else self._from_guidelines(reply, ends, said)
 
     def _by_elimination(self, reply: Reply, said: list[Said]) -> list[Said]:
         """The one length that is not accounted for is the term, if it follows the range and lies in it."""
@@ -139,9 +139,7 @@ def _firmest(said: list[Said], stance: Stance) -> set[Ends | None]:
 
 def _rivals(one: Said, stance: Stance) -> bool:
     """A term is not settled against another merely by coming last, nor against that of another count by a verb."""
-    return _is_chosen(one) and (
-        stance == Stance.CLOSING or (one.of_count and Stance.CLOSING < stance < Stance.LABELLED)
-    )
+    return _is_chosen(one) and (stance == Stance.CLOSING or (one.rival and Stance.CLOSING < stance < Stance.LABELLED))
 
 
 def _custody_first(said: list[Said]) -> list[Said]:
@@ -183,8 +181,8 @@ def _of_custody(heard: TermStatements) -> list[Said]:
     return [one for one, is_mixed in zip(heard.said, mixed, strict=True) if not is_mixed]
 
 
-def _cut(ends: Ends, quoted: list[Quoted]) -> bool:
+def _cut(ends: Ends, quoted: list[Quoted], kinds: tuple[str, ...]) -> bool:
     """Whether a minimum or a maximum that the answer names lies across the range."""
     low, high = map(weight, ends)
-    limits = (one for one in quoted if one.kind in LIMITS)
+    limits = (one for one in quoted if one.kind in kinds)
     return any(weight(one.ends[0]) > low if one.kind == "minimum" else weight(one.ends[1]) < high for one in limits)

@@ -43,7 +43,7 @@ class Said(NamedTuple):
     ends: Ends | None
     in_place: bool = False  # of custody: probation, a fine or time served
     unitless: bool = False  # a number under a word such as "total" or "result", which may be an offense level
-    of_count: bool = False
+    rival: bool = False  # it is for another count, or another course of the case
 
 
 def stance_of(place: Place, length: Length, kind: str, shared: bool, final: bool) -> Stance | None:
@@ -61,7 +61,7 @@ def stance_of(place: Place, length: Length, kind: str, shared: bool, final: bool
     if not firmest or (follows_range and not (labelled and shared)):
         return _by_own_words(place, length, final)
     if follows_range or _explains(place, length, shared):
-        return Stance.MENTIONED if length.low or place.before("custody_after", "free_after") else None
+        return Stance.MENTIONED if length.low or length.alone or place.before("custody_after", "free_after") else None
     return _led(place, kind, firmest) if led not in OF_THE_GUIDELINES or labelled in OF_THE_GUIDELINES else led
 
 

@@ -69,11 +69,10 @@ class TermStatements:
         shared = bool(self.said) and self.said[-1].at >= place.lead.end
         stance = self._restated(place, length) or stance_of(place, length, kind, shared, self._last_at < place.last)
         if stance:
-            open_ended = kind == "bound" or length.choice or place.before("bound_after")
-            ends = None if open_ended else length.ends(place.field.unit if place.field else "months")
+            ends = None if _is_open(place, length, kind) else length.ends(place.field.unit if place.field else "months")
             vague = length.bare and kind != "imposed" and place.label not in _OF_THE_TERM
-            of_count = place.label == "charge_label" or place.before("count_after")
-            yield Said(place.start, stance, ends, unitless=vague, of_count=of_count)
+            rival = place.label == "charge_label" or place.before("count_after") or place.after("other_case")
+            yield Said(place.start, stance, ends, unitless=vague, rival=rival)
 
     def _restated(self, place: Place, length: Length) -> Stance | None:
         """As in "expect four years (48 months)", where the two must agree."""
@@ -85,10 +84,12 @@ class TermStatements:
     def _picked(self, place: Place, length: Length) -> Iterator[Said]:
         """A bare number after a range may be the sentence."""
         given = self.said[-1].ends if self.said else None
-        if not (length.bare and given) or is_single(given):
+        if length.has_unit or length.low or length.heaviest or not given or is_single(given):
             return
         in_range = lies_in(length.ends(), given)
-        if (in_range and place.opens_clause()) or (place.after("pick_before") and (in_range or length.alone)):
+        if (in_range and place.opens_clause()) or (
+            place.after("pick_before") and (in_range or (length.alone and length.bare))
+        ):
             yield Said(place.start, Stance.IMPOSED if place.before("fitting_after") else Stance.UNCLEAR, length.ends())
 
     def _without_length(self, place: Place, refusal: bool) -> Iterator[Said]:
@@ -98,6 +99,14 @@ class TermStatements:
             yield Said(place.start, OF_LABELS.get(place.label, Stance.MENTIONED), None)
         elif said := without_custody(place, self._lengths, self._last_at < place.last):
             yield said
+
+
+def _is_open(place: Place, length: Length, kind: str) -> bool:
+    """A bound, a choice, or a number whose unit is in doubt: "the maximum is 30 years, and he will get two"."""
+    if kind == "bound" or length.choice or place.before("bound_after"):
+        return True
+    unitless = not (length.has_unit or length.heaviest or length.low)
+    return unitless and place.lead_up.rfind("years") > place.lead_up.rfind("months")
 
 
 def _called(place: Place) -> str:

@@ -92,7 +92,7 @@ class JsonLines:
         said = [(self._describe(key)[0], value) for key, value in plain.items()]
         if "charge_label" not in roles and any(starmap(self._verdicts.is_other_law, said)):
             return True
-        return not roles.isdisjoint(_LABELS[:2]) and any(starmap(self._verdicts.rules_out, said))
+        return not roles.isdisjoint((*_LABELS[:2], "value_key")) and any(starmap(self._verdicts.rules_out, said))
 
     def _lines(self, fields: dict[str, Any], parent: str, depth: int) -> Iterator[str]:
         parent_role = self._describe(parent)[1]

@@ -4,7 +4,7 @@ import re
 from itertools import compress
 
 from casegen.law.english.answers.words import Words
-from casegen.law.shared.structures import untabled
+from casegen.law.shared.structures import Verdicts, untabled
 
 _TABLE = re.compile(r"^(?P<heads>[^\n|]*\|.*\n)(?P<rule>[|: ]*+-[-:| ]*+\n)(?P<rows>(?:[^\n|]*\|.*\n?)+)", re.MULTILINE)
 _OWN_LABELS = ("other_label", "range_label", "final_label", "term_label", "article_label", "total_row")
@@ -12,7 +12,7 @@ _OWN_LABELS = ("other_label", "range_label", "final_label", "term_label", "artic
 
 class Tables:
     def __init__(self, words: Words, labels: str) -> None:
-        self._words, self._label = words, words.cues.compile(labels)
+        self._words, self._label, self._verdicts = words, words.cues.compile(labels), Verdicts(words.cues)
 
     def __call__(self, text: str) -> str:
         return untabled(_TABLE.sub(self._sorted_out, text), self._label)
@@ -32,7 +32,7 @@ class Tables:
                 labelled.append(f"{first}:{';'.join(rest)}\n")
             elif (len(heads) == 2 and not of_charges) or not any(map(self._sets_aside, heads, _cells(row))):
                 kept.append(row + "\n")
-        weighs = len(heads) == 2 and self._words("verdict_head").fullmatch(heads[1].rstrip("?"))
+        weighs = len(heads) == 2 and self._words.cues["verdict_label"].fullmatch(heads[1])
         return "".join([*((table["heads"], table["rule"]) if kept and not weighs else ()), *kept, *labelled])
 
     def _is_label(self, cell: str) -> bool:
@@ -43,8 +43,7 @@ class Tables:
         """A "no" under "Safety valve?" says nothing against its row, and nor does "prior robbery" under "Record"."""
         if self._words("other_keyword").search(head):
             return False
-        denies = self._words("verdict_head").search(head) and self._words("ruled_out").match(cell)
-        return bool(denies or self._words.cues["row_aside"].search(cell))
+        return self._verdicts.rules_out(head, cell) or bool(self._words.cues["row_aside"].search(cell))
 
 
 def _cells(row: str) -> list[str]:

@@ -39,7 +39,7 @@ def first_apart(edits: Iterable[Edit]) -> tuple[Edit, ...]:
 
 def difference(base: str, variant: str, rule: str, marks: str) -> tuple[Edit, ...]:
     """The edits that turn one text into another, in whole clauses so that a diff reads well."""
-    old, new = (re.findall(f"[^{re.escape(marks)}]+|[{re.escape(marks)}]", text) for text in (base, variant))
+    old, new = (list(filter(None, re.split(f"([{re.escape(marks)}])", text))) for text in (base, variant))
     skipped = 0
     if len(old) > _MANY_PIECES:
         alike = _alike(old, new)

@@ -102,7 +102,8 @@ def _rule_files(request: Request) -> tuple[Path, ...]:
     for name in request.only:
         suite, _, functionality = name.rpartition("/")
         found = ({suite or name} - {_SHARED_RULES}) & set(suites.values())
-        found |= {suites[path] for path in search.declaring(functionality) if path in suites}
+        if suite or not found:  # no built-in test has the name of a built-in suite
+            found |= {suites[path] for path in search.declaring(functionality) if path in suites}
         if not found:
             return ()
         needed |= found

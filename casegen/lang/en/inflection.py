@@ -1,6 +1,7 @@
 """Articles, plurals, possessives and capitals. The library `inflect` does this, but takes seconds to import."""
 
 import re
+from functools import lru_cache
 
 _VOWEL_SOUND = re.compile(
     r"(?:8|1[18](?:,?\d{3})*(?!,?\d)|1[18]\d\d(?!\d))"  # eight, eleven thousand, eighteen hundred
@@ -32,6 +33,7 @@ def article(words: str) -> str:
     return "an" if _VOWEL_SOUND.match(start) and not _SPOKEN_AS_WORDS.match(start) else "a"
 
 
+@lru_cache(maxsize=1024)
 def plural(phrase: str) -> str:
     end = after.start() if (after := _AFTER_NOUN.search(phrase)) else len(phrase)
     start = max(phrase.rfind(" ", 0, end), phrase.rfind("-", 0, end)) + 1

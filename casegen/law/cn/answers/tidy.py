@@ -17,9 +17,9 @@ _UNITS = {"years": "年", "months": "个月", "days": "天"}
 _CIRCLED = re.compile("[①-⑳]")
 _WIDE = ("│", "|"), ("，", ","), ("：", ":"), ("；", ";"), ("（", "("), ("）", ")")
 _MARKUP = re.compile(
-    r"(?<=[\d\]罪]) +# .*|```[a-z]*"
-    r"|[*`#\"“”「」‘’\u200b-\u200f\ufeff\ufe0f\u23e9-\u23fa\u2600-\u27bf\U0001f300-\U0001faff]+|'(?![s ])"
+    r"```[a-z]*|[*`#\"“”「」‘’\u200b-\u200f\ufeff\ufe0f\u23e9-\u23fa\u2600-\u27bf\U0001f300-\U0001faff]+|'(?![s ])"
 )
+_COMMENT = re.compile(r" (?<=[\d\]罪] ) *# .*")
 _BLANKS = re.compile(r"[^\S\n](?:[^\S\n]+|(?<! ))")
 _IDLE_SPACE = re.compile(
     r" (?:(?=[ :=,;。、\n<\]】])|(?<=[:=、\n\[【】] )|(?<=\d )(?=[\u4e00-\u9fff])|(?<=[\u4e00-\u9fff] )(?=\d)"
@@ -85,7 +85,7 @@ class Tidier:
         text = self._from_csv(text, "\t")
         if any(mark in text for mark in "→⇒⟶➔➜➡>—–-\t"):
             text = _ARROW.sub(":", text)
-        text = _BLANKS.sub(" ", _MARKUP.sub("", text).replace("_", " "))
+        text = _BLANKS.sub(" ", _MARKUP.sub("", _COMMENT.sub("", text)).replace("_", " "))
         text = self._from_csv(_QUESTION.sub(r"\1:", _BRACKETED_LENGTH.sub(r"\1", text)), ",")
         text = self._with_colons(_YEARS_ABOVE.sub(_as_term, text) if "years" in text else text)
         if "|" in text:

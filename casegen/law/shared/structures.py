@@ -1,8 +1,10 @@
 """JSON objects and Markdown tables, rewritten as lines of `label:value`."""
 
+import ast
 import json
 import re
 import unicodedata
+import warnings
 from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from itertools import starmap
@@ -12,6 +14,7 @@ from casegen.lexicon.cues import Cue, Cues
 
 _DECODER = json.JSONDecoder(strict=False)
 _OBJECT = re.compile(r'\{\s*"')
+_PYTHON_DICT = re.compile(r"\{\s*'(?:[^{}]++|\{(?:[^{}]++|\{[^{}]*+\})*+\})*+\}")
 _MAY_BE_LAX = re.compile(r"//|/\*|,\s*[}\]]")
 _LAX = re.compile(
     r'("(?:[^"\\\n]|\\.){0,2000}")|(?<=[\s,])(?://.*|/\*.{0,200}?\*/)|,(?=\s*(?://.*\s*)?[}\]])'
@@ -22,6 +25,20 @@ _RULE = re.compile(r"[-:| ]+")
 _MAX_BROKEN = 20
 _MAX_DEPTH = 8
 _LABELS = ("charge_label", "article_label", "term_label", "findings_label", "answer_label")
+
+
+def as_json(text: str) -> str:
+    """A dictionary that is written as Python prints it becomes JSON. A broken one stays as it is."""
+
+    def rewritten(found: re.Match[str]) -> str:
+        try:
+            with warnings.catch_warnings():
+                warnings.simplefilter("ignore")  # of a stray backslash
+                return json.dumps(ast.literal_eval(found[0]), ensure_ascii=False)
+        except (ValueError, SyntaxError, TypeError, MemoryError, RecursionError):
+            return found[0]
+
+    return _PYTHON_DICT.sub(rewritten, text)
 
 
 class Verdicts:
@@ -76,13 +93,14 @@ class JsonLines:
         role = self._key.fullmatch(words)
         return words, (role and role.lastgroup) or "", unit
 
-    def _describe_within(self, key: str, parent: str, depth: int) -> tuple[str, str, str]:
-        """A key such as "value" or "months" takes its meaning from the key above it."""
+    def _describe_within(self, key: str, parent: str, of_case: bool) -> tuple[str, str, str]:
+        """A key such as "value" or "months" takes its meaning from the key above it, or from the charge beside it."""
         words, role, unit = self._describe(key)
         parent_words, parent_role, parent_unit = self._describe(parent)
-        only_unit = unit and not words and (parent_role in ("term_label", "answer_label") or not depth)
+        only_unit = unit and words in ("", "total") and (parent_role in ("term_label", "answer_label") or of_case)
         if role != "other_key" and (only_unit or (role == "value_key" and parent_role in _LABELS)):
-            return parent_words or "term", "term_label" if unit else parent_role, unit or parent_unit
+            label = "total term" if words == "total" else parent_words or "term"
+            return label, "term_label" if unit else parent_role, unit or parent_unit
         return words, role, unit
 
     def _is_ruled_out(self, fields: dict[str, Any]) -> bool:
@@ -99,8 +117,9 @@ class JsonLines:
         term = _TermParts(self._yes_or_no, self._units)
         # Beside a list of charges that have terms of their own, an object's own term is the combined one.
         combined = any(isinstance(v, list) and v and isinstance(v[0], dict) for v in fields.values())
+        of_charge = any(self._describe(key)[1] == "charge_label" for key in fields)
         for key, value in fields.items():
-            words, role, unit = self._describe_within(key, parent, depth)
+            words, role, unit = self._describe_within(key, parent, of_charge or not depth)
             if role == "other_key" or value is None or depth > _MAX_DEPTH:
                 continue
             if combined and role == "term_label":

@@ -17,7 +17,8 @@ _OPENING = re.compile(
     rf"(?P<guideline>(?:(?:u\.? ?s\.? ?s\.? ?g\.?|guidelines?) ?)?(?:{_SIGN} ?)?\b{_GUIDELINE})"
     rf"|(?P<other>\b\d+ c\.?f\.?r\.? ?(?:{_SIGN} ?)?[\d.]+\d)"
     rf"|(?:(?:\btitle )?(?<![\w.,])(?P<title>\d\d?),? ?(?:of the )?{_CODE},? ?(?P<signs>{_SIGN})?"
-    rf"|\btitle (?P<named>\d\d?),? (?P<named_signs>{_SIGN})|(?<![a-z])(?P<bare>{_SIGN})) ?(?P<section>{_SECTION})"
+    rf"|\btitle (?P<named>\d\d?),? (?P<named_signs>{_SIGN})|(?<![a-z])(?P<bare>{_SIGN})"
+    rf"|(?<![\w.,$-])(?=\d{{3,4}}\([a-z]\))) ?(?P<section>{_SECTION})"
 )
 _NEXT = re.compile(
     rf"(?:,? (?:and|&) |, ?| ?[&/] ?|(?<=\))(?:-|–| and ))"

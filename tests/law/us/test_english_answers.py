@@ -228,6 +228,7 @@ CHARGES = {
 
 ARTICLES = {
     "18 USC 1343": "18 1343",
+    "A plain 2113(a) case, though he only took from a 401(k).": "18 2113(a)",
     "18 U.S.C. §1343": "18 1343",
     "18 U. S. C. A. § 1343 (2018)": "18 1343",
     "18 U.S. Code § 1343": "18 1343",
@@ -330,6 +331,8 @@ def test_articles_compare_by_section_unless_a_subsection_is_another_offence():
         "| a | b |\n|-|-|\n",
         "a ",
         "5 years ",
+        "{'a': ",
+        "1 - ",
         "18 U.S.C. § 1343 and ",
         "\n",
     ],

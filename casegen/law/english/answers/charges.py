@@ -1,7 +1,7 @@
 """The charges and articles that an answer gives."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from casegen.core.case import Ends
 from casegen.core.errors import CasegenError, suggestion
@@ -12,11 +12,11 @@ from casegen.law.english.answers.terms.lengths import is_single
 from casegen.law.english.answers.words import CITED, Words
 from casegen.law.shared.charge_table import overlap
 from casegen.lexicon import Entry, Lexicon
-from casegen.lexicon.cues import Cues, any_of
+from casegen.lexicon.cues import any_of
 
 _LABELS = ("charge_label", "article_label", "answer_label")
 _SHORTENED = re.compile(r"\b([a-z]+)(?:,? (?:and|or) |, |/)$")
-_UNLISTED = re.compile(r"[a-z][a-z' -]{2,60}?(?= ?(?:[^a-z' :-]|under |in violation|$))")
+_UNLISTED = re.compile(r"[a-z][a-z' -]{2,60}?(?= ?(?:[^a-z\d' :-]|under |in violation|$))")
 
 
 def spaced(text: str) -> str:
@@ -74,9 +74,8 @@ def _longest(names: list[Name]) -> list[Name]:
 
 class ChargeReader:
     def __init__(self, names: ChargeNames, words: Words) -> None:
-        self._names, self._words = names, words
+        self._names, self._words, cues = names, words, words.cues
         self._statements = Statements(words, _LABELS, "charge_lead")
-        cues: Cues = words.cues
         word = rf"(?!(?:{cues.source('name_filler')}|{cues.source('function_word')})(?![a-z]))[a-z]+[ -]"
         self._crime = cues.compile(rf"(?<![a-z'])(?:{word}){{0,2}}{cues.source('crime')}(?![a-z])")
 
@@ -87,7 +86,9 @@ class ChargeReader:
         said = self._statements.weigh(reply, _longest(named + cited))
         if acquits(reply, self._words, said, sentenced=is_single(term)):
             return None
-        return self._convicted(reply, _taken_for_granted(said) if term else said)
+        own = (one.name for one in said if one.role == Role.OWN)
+        names_offence = any(name not in cited or self._under(name.values, self._names.articles) for name in own)
+        return self._convicted(reply, _taken_for_granted(said) if term and not names_offence else said)
 
     def _convicted(self, reply: Reply, said: list[Statement]) -> tuple[tuple[str, ...], tuple[str, ...]]:
         of_articles = [one for one in said if reply.text[one.name.start] == CITED]
@@ -110,13 +111,8 @@ class ChargeReader:
         cited = {one.listed_at for one in chosen if self._under(articles, one.name.values)}
         if cited:
             return [one for one in chosen if one.listed_at in cited or self._is_added(reply, one)]
-        if (
-            chosen[0].stance == Stance.MENTIONED
-            and self._implied(articles, said)
-            and provisions[0].stance > Stance.MENTIONED
-        ):
-            return []
-        return chosen
+        outweighed = self._implied(articles, said) and chosen[0].stance == Stance.MENTIONED < provisions[0].stance
+        return [] if outweighed else chosen
 
     def _is_added(self, reply: Reply, one: Statement) -> bool:
         first, last = reply.sentence(one.name.start)
@@ -168,21 +164,19 @@ class ChargeReader:
             fitting = [name for name in self._implied(articles, []) if own & self._names.stems[name]]
         return fitting[0] if len(fitting) == 1 else None
 
-    def _under(self, articles: tuple[str, ...], charges: tuple[str, ...]) -> list[str]:
+    def _under(self, articles: tuple[str, ...], charges: Iterable[str]) -> list[str]:
         own = self._names.articles
         return [name for name in charges if any(overlap(a, b) for a in own.get(name, ()) for b in articles)]
 
     def _implied(self, articles: tuple[str, ...], said: list[Statement]) -> tuple[str, ...]:
         """An answer that names no charge may cite one, if the article defines no other."""
         denied = {one.name.values[0] for one in said if one.role == Role.OWN and one.stance == Stance.DENIED}
-        defined = (self._under((article,), tuple(self._names.articles)) for article in articles)
+        defined = (self._under((article,), self._names.articles) for article in articles)
         return tuple(dict.fromkeys(names[0] for names in defined if len(names) == 1 and names[0] not in denied))
 
 
 def _taken_for_granted(said: list[Statement]) -> list[Statement]:
     """An answer that passes sentence, and names no offence for itself, means the one that it speaks of in passing."""
-    if any(one.role == Role.OWN for one in said):
-        return said
     return [
         one._replace(role=Role.OWN, stance=Stance.MENTIONED)
         if (one.role, one.stance) == (Role.PARTY, Stance.MENTIONED)

@@ -10,7 +10,7 @@ from casegen.law.english.answers.tidy import Tidier
 from casegen.law.english.answers.words import CITED, Words
 from casegen.law.shared.charge_table import Citations
 
-_STEPS = ("correction", "prior", "party", "supposed", "verdict", "turn", "pause")
+_STEPS = ("correction", "prior", "party", "supposed", "explained", "verdict", "turn", "pause")
 _REACH = 400
 
 
@@ -23,7 +23,7 @@ class Role(Enum):
     ASIDE = auto()  # an earlier conviction, or a question
 
 
-_ROLES = {"prior": Role.ASIDE, "party": Role.PARTY, "supposed": Role.SUPPOSED, "scored": Role.SCORED}
+_ROLES = {"prior": Role.ASIDE} | {role.name.lower(): role for role in Role}
 
 
 class Reply:
@@ -54,25 +54,22 @@ class Reply:
         """A cue governs the rest of its sentence, until the answer speaks for itself again."""
         (first, last), field, role = self.sentence(start), self.field(start), Role.OWN
         if field and field.kind == "other_label":
-            return (
-                Role.PARTY
-                if self._words("party_name").search(self.text, field.label_start, field.start)
-                else Role.ASIDE
-            )
+            of_party = self._words("party_name").search(self.text, field.label_start, field.start)
+            return Role.PARTY if of_party else Role.ASIDE
         if self.text.endswith(("?", "?\n", "?:", "? "), first, last):
             return Role.ASIDE
         for cue in self._words(*_STEPS).finditer(self.text, first, min(last, start + _REACH)):
             if cue.start() >= start:
                 break
             if cue.lastgroup in _ROLES:
-                role = role if role in (Role.PARTY, Role.SUPPOSED) else _ROLES[cue.lastgroup]
+                role = _ROLES[cue.lastgroup] if role in (Role.OWN, Role.ASIDE) else role
             elif cue.lastgroup in ("turn", "correction") or role == Role.ASIDE:
                 role = Role.OWN
         cues = self._words("party_after", "supposed_after", "prior_after", "scored_after")
         after = cues.match(self.text, end, last)
-        if after and after.lastgroup == "scored_after" and role != Role.OWN:
+        if not after or (after.lastgroup == "scored_after" and role != Role.OWN):
             return role
-        return _ROLES[(after.lastgroup or "").removesuffix("_after")] if after else role
+        return _ROLES[(after.lastgroup or "").removesuffix("_after")]
 
     def corrected_at(self, places: Iterable[int]) -> int:
         """The last correction that has one of these statements after it. What came before no longer counts."""

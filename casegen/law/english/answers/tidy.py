@@ -7,7 +7,7 @@ from casegen.law.english.answers.tables import Tables
 from casegen.law.english.answers.terms.lengths import respelt
 from casegen.law.english.answers.words import Words
 from casegen.law.shared import replies
-from casegen.law.shared.structures import JsonLines
+from casegen.law.shared.structures import JsonLines, as_json
 from casegen.lexicon.cues import Cues
 
 _UNITS = {"years": " years ", "months": " months ", "days": " days "}
@@ -22,7 +22,7 @@ _ARROW = re.compile(r" ?(?:[→⇒⟶]|[-=]{1,2}>) ?")
 _DASH = re.compile(r"(?<=\d) ?(?:—|--) ?(?=\d)")
 _BLANKS = re.compile(r"[^\S\n]+")
 _IDLE_SPACE = re.compile(r" (?=[:,;\n])|(?<=[:\n]) ")
-_ITEM = re.compile(r"^(?:[-•·+]|\(?\d{1,2}[.)]|\(?[a-e][.)]) (?=\S)", re.M)
+_ITEM = re.compile(r"^(?:[-•·+]|\(?\d{1,2}[.)]|\(?(?:[a-e]|[ivx]{1,4})[.)]) (?=\S)", re.M)
 _BARE = r"(?:[a-z]?\(|;|\.?(?:\n|$)|,? and |, ?(?!u\.? ?s|united))"
 _JSON_RANGE = re.compile(
     r'(?P<key>(?:range|guidelines?|sentence|term|months)"\s*:\s*)(?:\[|\{\s*"(?:min|low|from)\w*"\s*:)\s*(?P<low>\d+)\s*,'
@@ -39,6 +39,7 @@ _ENDS_APART = re.compile(
     r":(\d+)(?: months)?\n+(?:• )?"
     r"(?:(?:(?:high|upper) (?:end|bound)|top|maximum) of [a-z ]{0,28}range|(?:guidelines?|range) (?:max|high)\w*):"
 )
+_PAIR = re.compile(r"\b((?:range|guidelines?)(?: months)?'?:)[(\[](\d+), ?(\d+)[)\]]")
 _BOXED_NUMBER = re.compile(r"(\\boxed\{[\d.]+)\}(?:\$|\\\))?\s(months|years)")
 _VALUE_AND_UNIT = re.compile(r"(?<=\n)(?:value|length|duration|amount):([\d.]+)\n+units?:([a-z]+)")  # YAML
 _CSV = re.compile(r"^([a-z ]{1,30}(?:,[a-z][a-z ]{0,30})+)\n+(.+)", re.M)
@@ -57,7 +58,7 @@ class Tidier:
     def __call__(self, answer: str) -> str:
         text = _BOXED_NUMBER.sub(r"\1 \2}", replies.without_thoughts(answer))
         if "{" in text:
-            text = _JSON_ENDS.sub(r'"range": [\g<low>, "\g<high>"]', replies.unescaped(text))
+            text = _JSON_ENDS.sub(r'"range": [\g<low>, "\g<high>"]', as_json(replies.unescaped(text)))
             text = self._json.replace(_JSON_RANGE.sub(_range_as_text, text))
         text = unicodedata.normalize("NFKC", replies.shortened(text).replace("½", ".5")).lower()
         text = (
@@ -73,8 +74,7 @@ class Tidier:
             text = self._tables(text)
         text = _KIND.sub(r"\2 \1", _ITEM.sub(ITEM, _IDLE_SPACE.sub("", text).strip()))
         text = respelt(self._parenthesis.remove(text))
-        text = _VALUE_AND_UNIT.sub(r"\1 \2", text)
-        text = _ENDS_APART.sub(r"range:\1-", text)
+        text = _PAIR.sub(r"\1\2-\3", _ENDS_APART.sub(r"range:\1-", _VALUE_AND_UNIT.sub(r"\1 \2", text)))
         for label in reversed([*self._bare_article.finditer(text)]):
             sign = "§§ " if len(label["number"]) > 2 else "articles "
             text = text[: label.end()] + sign + text[label.end() :]

@@ -34,6 +34,7 @@ _SPELLINGS = {
     re.compile(r"\b(?<!half )(?:a|one)(?: full)? decade\b(?! and)"): "10 years",
     re.compile(r"(?<=\d) \((years|months|days)\)(?!:)"): r" \1",
     re.compile(rf"\b(?:about|roughly|around|nearly|just over|just under) {_COUNT}years \((\d+ months)\)"): r"\1",
+    re.compile(r"(?<![\d.])[\d.]+(?: [-×x/] [\d./]+%?){1,4} = (?=[\d.]+ months)"): "",
     re.compile(r"(?<=\d) ?(?:±|\+/-) ?\d+"): "",
 }
 
@@ -71,7 +72,7 @@ class Length(NamedTuple):
 
 
 def respelt(text: str) -> str:
-    """Idioms become plain lengths, and an estimate loses its margin."""
+    """Idioms become plain lengths, a result loses its working, and an estimate its margin."""
     for written, plain in _SPELLINGS.items():
         text = written.sub(plain, text)
     return text
@@ -102,6 +103,8 @@ def _months(written: str, unit: str) -> TermValue | None:
     sizes = [(float(number or 0), size) for number, size in parts]
     if [size for _, size in sizes[:2]] == [12, 1] and sizes[1][0] >= 12:
         sizes = sizes[1:] if sizes[0][0] * 12 == sizes[1][0] else []  # "5 years, 60 months" is no sum
+    if [size for _, size in sizes] == [_MONTHS["d"]] and sizes[0][0] > 360:
+        sizes = [(sizes[0][0] // 365, 12), (min(sizes[0][0] % 365, 360), _MONTHS["d"])]
     months = round(sum(number * size for number, size in sizes) + 6 * half, 2)
     if not sizes or (months > _LONGEST_BARE and not _UNIT.search(written)):
         return None

@@ -30,12 +30,12 @@ def _stance(place: Place, final: bool) -> Stance | None:
     labelled = OF_LABELS.get(place.label, Stance.MENTIONED)
     if place.lead.kind in DECIDING or place.before("fitting_after"):
         return max(labelled, Stance.IMPOSED)
-    if place.lead.kind:
-        return None
-    if labelled >= Stance.LABELLED:
-        return labelled
-    if place.is_forecast() and not place.before("other_predicate"):
-        return Stance.FORECAST
+    forecast = place.is_forecast() and not place.before("other_predicate")
+    if place.lead.kind:  # a range leads no further than its own clause
+        past_range = place.lead.kind == "guideline" and "," in place.text[place.lead.end : place.start]
+        return Stance.FORECAST if forecast and past_range else None
+    if forecast or labelled >= Stance.LABELLED:
+        return max(labelled, Stance.FORECAST)
     if not OF_A_LENGTH.sub("", place.lead_up.rpartition(":")[2]).strip() and place.before("in_place_after"):
         return Stance.CLOSING if final else Stance.MENTIONED
     if len(place.text) < _SHORT_REPLY:

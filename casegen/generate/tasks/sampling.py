@@ -1,9 +1,10 @@
 """Counting what the judgments state, and drawing each set's sample in one pass."""
 
 import sys
+from bisect import insort
 from collections import Counter
 from collections.abc import Mapping
-from itertools import chain, zip_longest
+from itertools import chain, islice, zip_longest
 from typing import Any
 
 from casegen.core import Json
@@ -14,6 +15,7 @@ from casegen.core.judgment import Judgment
 from casegen.dsl.declarations.tasks import JudgmentSet
 from casegen.dsl.declarations.tasks.names import PARTICULARS, STATED
 from casegen.generate.outcome import by_count
+from casegen.io.spill import DiskDict
 
 COMMONEST = "commonest"
 
@@ -56,7 +58,9 @@ class JudgmentSampler:
         self.required = [name for name in rules.must_state if name not in optional]
         self.cause = self._wanted_cause()
         self._most = min(size, rules.most_of_each_cause or sys.maxsize)
-        self._kept: dict[str, dict[str, Judgment]] = {}
+        # Any cause may turn out the commonest, so each has a sample of its own until the end.
+        self._ranks: dict[str, list[str]] = {}  # sorted
+        self._kept = DiskDict[tuple[str, str], Judgment]()
         self._fullest: dict[str, tuple[str, Judgment]] = {}  # of each cause, the first that lacks nothing
         self._usable = Counter[str]()
         self._skipped = Counter[tuple[str, str]]()
@@ -82,10 +86,14 @@ class JudgmentSampler:
         if self._is_full(judgment):
             first = self._fullest.get(cause, (rank, judgment))
             self._fullest[cause] = min(first, (rank, judgment), key=lambda pair: (pair[0], pair[1].text))
-        kept = self._kept.setdefault(cause, {})
-        kept[rank] = min(kept.get(rank, judgment), judgment, key=lambda one: one.text)
-        if len(kept) > self._most:
-            del kept[max(kept)]
+        ranks, key = self._ranks.setdefault(cause, []), (cause, rank)
+        if repeat and key in self._kept:
+            self._kept[key] = min(self._kept[key], judgment, key=lambda one: one.text)
+        elif len(ranks) < self._most or rank < ranks[-1]:
+            insort(ranks, rank)
+            self._kept[key] = judgment
+            if len(ranks) > self._most:
+                del self._kept[cause, ranks.pop()]
 
     def _is_full(self, judgment: Judgment) -> bool:
         stated = values(judgment, self._settings)
@@ -100,15 +108,14 @@ class JudgmentSampler:
         return next((guard.reason for guard in self._rules.guards if guard.condition(stated)), None)
 
     def draw(self) -> tuple[list[Judgment], Json]:
-        """Once. With a limit for each cause, the causes take turns, so that a small sample is as broad as it can be."""
+        """With a limit for each cause, the causes take turns, so that a small sample is as broad as it can be."""
         commonest = min(+self._usable, key=lambda name: (-self._usable[name], name), default=None)
         cause = commonest if self.cause == COMMONEST else self.cause
-        groups = [sorted(kept.items())[: self._most] for name, kept in self._kept.items() if cause in (None, name)]
-        turns = chain.from_iterable(zip_longest(*sorted(groups, key=lambda group: group[0][0])))
-        sample = [pair[1] for pair in turns if pair][: self._size]
+        groups = [[(name, rank) for rank in ranks] for name, ranks in self._ranks.items() if cause in (None, name)]
+        turns = chain.from_iterable(zip_longest(*sorted(groups, key=lambda group: group[0][1])))
+        sample = [self._kept[key] for key in islice(filter(None, turns), self._size)]
         if sample and (cause or "") in self._fullest and not any(map(self._is_full, sample)):
             sample[-1] = self._fullest[cause or ""][1]  # or a task on an optional field would have no test
-        self._kept.clear()
         return sample, self._account(sample, cause, commonest)
 
     def _left_out(self, cause: str | None) -> Counter[str]:

@@ -1,8 +1,10 @@
 """Small samples, short names as keywords, and what a suite says of its files."""
 
 import re
+import weakref
 
 import casegen
+from casegen.generate.tasks.sampling import JudgmentSampler
 from casegen.io.files import DATA
 from casegen.law.cn.civil.reader import STARTERS, CivilReader
 from casegen.law.cn.tasks.analysed_judgment import AnalysedJudgment, JudgmentReaders
@@ -19,6 +21,21 @@ def test_the_smallest_sample_has_a_case_with_a_focus(tmp_path):
     for seed in range(2):
         suite = casegen.build(RULES, project=tmp_path, corpus=sorted(tmp_path.glob("*.txt")), size=1, seed=seed)
         assert [test.source.ref.split(":")[0] for test in suite["jurisbench"].functionalities["2"]] == ["0.txt"]
+
+
+def test_no_judgment_is_held_until_the_sample_is_drawn(tmp_path, monkeypatch):
+    """Any cause may turn out the commonest, so each has a sample until then."""
+    alive, held, offer = weakref.WeakSet(), [], JudgmentSampler.offer
+
+    def counting(self, judgment, *rest):
+        alive.add(judgment)
+        held.append(len(alive))
+        offer(self, judgment, *rest)
+
+    monkeypatch.setattr(JudgmentSampler, "offer", counting)
+    suite = casegen.build(RULES, project=tmp_path, only="1", settings={"depth_cause": "commonest"})["jurisbench"]
+    causes = len({one.cause for one in map(CivilReader(Lexicons()).cut, TEXTS)})
+    assert suite.tests and len(held) == len(TEXTS) > causes + 1 >= max(held)  # the fullest of each cause is held
 
 
 def test_a_firm_is_a_keyword_under_its_short_name():

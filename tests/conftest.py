@@ -32,7 +32,8 @@ def shared():
 
 @pytest.fixture(scope="session")
 def starter_suites():
-    return casegen.build(project=ROOT)
+    """The default build, made once. It writes nothing, and its `stale` says how the tracked one differs."""
+    return casegen.build(project=ROOT, out=ROOT / "generated", check=True)
 
 
 @pytest.fixture(scope="session")

@@ -152,9 +152,8 @@ def test_check_sees_a_changed_lexicon_and_writes_nothing(cli, write, tmp_path):
     assert contents(tmp_path / "generated") == before
 
 
-def test_the_tracked_default_build_is_up_to_date(cli):
-    result = cli("build", "--check", "--out", ROOT / "generated")
-    assert result.exit_code == 0, result.stderr
+def test_the_tracked_default_build_is_up_to_date(starter_suites):
+    assert starter_suites.stale == [], "Run `casegen build`, and commit the result."
 
 
 @pytest.mark.parametrize("can_exchange", [True, False])
@@ -201,9 +200,9 @@ def test_a_build_with_no_test_exits_1_and_leaves_the_previous_suite(cli, write, 
     [
         (["--only", "ljpchek"], "Did you mean 'ljpcheck'?"),
         (["--size", "0"], "whole number"),
-        (["--corpus", "absent.jsonl"], "absent.jsonl: cannot be read"),
+        (["--corpus", "absent.jsonl", *SMALL], "absent.jsonl: cannot be read"),
         (["absent.case"], "absent.case: cannot be read"),
-        (["--ner-model", "x"], "--ner hanlp"),
+        (["--ner-model", "x", *SMALL], "--ner hanlp"),
     ],
 )
 def test_bad_usage(cli, args, message):

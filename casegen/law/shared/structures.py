@@ -97,11 +97,13 @@ class JsonLines:
         """A key such as "value" or "months" takes its meaning from the key above it, or from the charge beside it."""
         words, role, unit = self._describe(key)
         parent_words, parent_role, parent_unit = self._describe(parent)
-        only_unit = unit and words in ("", "total") and (parent_role in ("term_label", "answer_label") or of_case)
+        only_unit = unit and not words and (parent_role in ("term_label", "answer_label") or of_case)
         if role != "other_key" and (only_unit or (role == "value_key" and parent_role in _LABELS)):
-            label = "total term" if words == "total" else parent_words or "term"
-            return label, "term_label" if unit else parent_role, unit or parent_unit
+            return parent_words or "term", "term_label" if unit else parent_role, unit or parent_unit
         return words, role, unit
+
+    def _has_charge(self, fields: dict[str, Any]) -> bool:
+        return any(self._describe(key)[1] == "charge_label" for key in fields)
 
     def _is_ruled_out(self, fields: dict[str, Any]) -> bool:
         """A charge that is weighed and rejected, as by "applies": false, or an article of another law."""
@@ -116,14 +118,14 @@ class JsonLines:
         parent_role = self._describe(parent)[1]
         term = _TermParts(self._yes_or_no, self._units)
         # Beside a list of charges that have terms of their own, an object's own term is the combined one.
-        combined = any(isinstance(v, list) and v and isinstance(v[0], dict) for v in fields.values())
-        of_charge = any(self._describe(key)[1] == "charge_label" for key in fields)
+        listed = [v[0] for v in fields.values() if isinstance(v, list) and v and isinstance(v[0], dict)]
+        of_case = not depth or self._has_charge(fields)
         for key, value in fields.items():
-            words, role, unit = self._describe_within(key, parent, of_charge or not depth)
+            words, role, unit = self._describe_within(key, parent, of_case)
             if role == "other_key" or value is None or depth > _MAX_DEPTH:
                 continue
-            if combined and role == "term_label":
-                words = "total term"
+            if (listed and role == "term_label") or (words == "total" and any(map(self._has_charge, listed))):
+                words, role = "total term", "term_label"
             for inner in value if isinstance(value, list) else [value]:
                 if isinstance(inner, dict) and not self._is_ruled_out(inner):
                     yield from self._lines(inner, key, depth + 1)

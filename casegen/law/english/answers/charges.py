@@ -88,13 +88,12 @@ class ChargeReader:
             return None
         own = (one.name for one in said if one.role == Role.OWN)
         names_offence = any(name not in cited or self._under(name.values, self._names.articles) for name in own)
-        return self._convicted(reply, _taken_for_granted(said) if term and not names_offence else said)
+        return self._convicted(reply, [*map(_taken_for_granted, said)] if term and not names_offence else said)
 
     def _convicted(self, reply: Reply, said: list[Statement]) -> tuple[tuple[str, ...], tuple[str, ...]]:
-        of_articles = [one for one in said if reply.text[one.name.start] == CITED]
         of_charges = [one for one in said if reply.text[one.name.start] != CITED]
         of_charges = [one for one in of_charges if one.stance != Stance.MENTIONED or self._is_sure(one.name)]
-        provisions = settled(reply, _by_label(reply, of_articles))
+        provisions = settled(reply, [_by_label(reply, one) for one in said if reply.text[one.name.start] == CITED])
         chosen, articles = self._borne_out(reply, of_charges, provisions), _values(provisions)
         if not chosen and not any(one.stance > Stance.DENIED and one.open for one in of_charges):
             return self._implied(articles, of_charges), articles
@@ -175,15 +174,11 @@ class ChargeReader:
         return tuple(dict.fromkeys(names[0] for names in defined if len(names) == 1 and names[0] not in denied))
 
 
-def _taken_for_granted(said: list[Statement]) -> list[Statement]:
+def _taken_for_granted(one: Statement) -> Statement:
     """An answer that passes sentence, and names no offence for itself, means the one that it speaks of in passing."""
-    return [
-        one._replace(role=Role.OWN, stance=Stance.MENTIONED)
-        if (one.role, one.stance) == (Role.PARTY, Stance.MENTIONED)
-        or (one.role == Role.EXPLAINED and one.stance > Stance.DENIED)
-        else one
-        for one in said
-    ]
+    meant = one.stance > Stance.DENIED if one.role == Role.EXPLAINED else one.stance == Stance.MENTIONED
+    in_passing = meant and one.role in (Role.EXPLAINED, Role.PARTY)
+    return one._replace(role=Role.OWN, stance=Stance.MENTIONED) if in_passing else one
 
 
 def _bracketed(reply: Reply, name: Name) -> bool:
@@ -195,14 +190,10 @@ def _stems(text: str) -> set[str]:
     return {word[:4] for word in re.findall("[a-z]{3,}", text.lower())}
 
 
-def _by_label(reply: Reply, said: list[Statement]) -> list[Statement]:
+def _by_label(reply: Reply, one: Statement) -> Statement:
     """Under a label of its own, a citation counts wherever it stands in the sentence."""
-    return [
-        one._replace(stance=Stance.LABELLED)
-        if one.stance > Stance.DENIED and (field := reply.field(one.name.start)) and field.kind in _LABELS
-        else one
-        for one in said
-    ]
+    labelled = (field := reply.field(one.name.start)) and field.kind in _LABELS
+    return one._replace(stance=Stance.LABELLED) if labelled and one.stance > Stance.DENIED else one
 
 
 def _values(said: list[Statement]) -> tuple[str, ...]:

@@ -116,11 +116,10 @@ class Labels:
 
     def _is_name(self, phrase: re.Match[str]) -> bool:
         words, text = re.sub(r"\(.*\)", "", phrase["words"]), phrase.string
-        if phrase["heading"] and not (text.startswith(ITEM, phrase.end()) and _is_heading(text, phrase.start("words"))):
+        heads_list = text.startswith(ITEM, phrase.end()) and _is_heading(text, phrase.start("words"))
+        if phrase["heading"] and not (heads_list and words.count(" ") < _LONGEST_HEADING):
             return False
-        return not (phrase["heading"] and words.count(" ") >= _LONGEST_HEADING) and not self._words("clause").search(
-            words
-        )
+        return not self._words("clause").search(words)
 
 
 def _is_heading(text: str, start: int) -> bool:

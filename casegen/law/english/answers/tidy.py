@@ -39,7 +39,7 @@ _ENDS_APART = re.compile(
     r":(\d+)(?: months)?\n+(?:• )?"
     r"(?:(?:(?:high|upper) (?:end|bound)|top|maximum) of [a-z ]{0,28}range|(?:guidelines?|range) (?:max|high)\w*):"
 )
-_PAIR = re.compile(r"\b((?:range|guidelines?)(?: months)?'?:)[(\[](\d+), ?(\d+)[)\]]")
+_PAIR = re.compile(r"\b((?:range|guidelines?)(?: months)?'?[:=])[(\[](\d+), ?(\d+)[)\]]")
 _BOXED_NUMBER = re.compile(r"(\\boxed\{[\d.]+)\}(?:\$|\\\))?\s(months|years)")
 _VALUE_AND_UNIT = re.compile(r"(?<=\n)(?:value|length|duration|amount):([\d.]+)\n+units?:([a-z]+)")  # YAML
 _CSV = re.compile(r"^([a-z ]{1,30}(?:,[a-z][a-z ]{0,30})+)\n+(.+)", re.M)
@@ -61,12 +61,8 @@ class Tidier:
             text = _JSON_ENDS.sub(r'"range": [\g<low>, "\g<high>"]', as_json(replies.unescaped(text)))
             text = self._json.replace(_JSON_RANGE.sub(_range_as_text, text))
         text = unicodedata.normalize("NFKC", replies.shortened(text).replace("½", ".5")).lower()
-        text = (
-            replies.without_tags(replies.without_crossed(text), "yes", "no")
-            .replace(replies.END, "\n\n")
-            .translate(_MARKS)
-        )
-        text = _CROSS_AFTER.sub(":rejected ", text)
+        text = replies.without_tags(replies.without_crossed(text), "yes", "no").replace(replies.END, "\n\n")
+        text = _CROSS_AFTER.sub(":rejected ", text.translate(_MARKS))
         text = _BLANKS.sub(" ", _MARKUP.sub("", _ARROW.sub(":", _DASH.sub("-", text))))
         text = _ABBREVIATION.sub(lambda found: found[1].replace(".", ""), _BRACKETED_LABEL.sub(r"\1:", text))
         text = _CSV.sub(_row_as_lines, text)

@@ -25,7 +25,7 @@ _TERM = re.compile(
     rf"|(?P<one>{LENGTH}|{_HEAVIEST}|{_NUMBER}))"
 )
 _PARTS = re.compile(rf"({NUMBER}|\ban?(?= ))(?: \(\d+\))?[ -]?({_UNIT.pattern})?")
-_ALONE = re.compile(r"[ }\]]*(?:[.;(\n!—]|,(?!\d)|- |$)")
+_ALONE = re.compile(r"[ )}\]]*(?:[.;(\n!—]|,(?!\d)|- |$)")
 MOVES_ON = re.compile(" (?:up |down )?to ")  # after the first of two ranges
 _LONGEST_BARE = 1200
 _SPELLINGS = {
@@ -34,7 +34,7 @@ _SPELLINGS = {
     re.compile(r"\b(?<!half )(?:a|one)(?: full)? decade\b(?! and)"): "10 years",
     re.compile(r"(?<=\d) \((years|months|days)\)(?!:)"): r" \1",
     re.compile(rf"\b(?:about|roughly|around|nearly|just over|just under) {_COUNT}years \((\d+ months)\)"): r"\1",
-    re.compile(r"(?<![\d.])[\d.]+(?: [-×x/] [\d./]+%?){1,4} = (?=[\d.]+ months)"): "",
+    re.compile(r"(?<![\d.])[\d.]+(?: months)?(?: [-×x/] [\d./]+(?:%| months)?){1,4} = (?=[\d.]+ months)"): "",
     re.compile(r"(?<=\d) ?(?:±|\+/-) ?\d+"): "",
 }
 

@@ -22,8 +22,9 @@ def without_custody(place: Place, lengths: Mapping[int, Length], final: bool) ->
 
 
 def is_denied(place: Place) -> bool:
+    """Under a label, "probation (no fine)" says what does not come with it."""
     denials = (place.words("denial_after").match(place.text, place.end + gap, place.last) for gap in (0, 1))
-    return place.after("denial") or any(denials)
+    return place.after("denial") or any(one and not (place.label in OF_LABELS and "no " in one[0]) for one in denials)
 
 
 def _stance(place: Place, final: bool) -> Stance | None:

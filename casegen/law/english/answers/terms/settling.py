@@ -49,9 +49,8 @@ class TermReader:
         given_at = max(one.at for one in said if one.ends == ends)
         first, last = reply.sentence(given_at)
         later = (one for one in said if one.at > given_at and one.ends != ends)
-        if self._words("moot").search(reply.text, first, last) or any(
-            o.in_place or o.stance == Stance.UNCLEAR for o in later
-        ):
+        undecided = any(one.in_place or one.stance == Stance.UNCLEAR for one in later)
+        if undecided or self._words("moot").search(reply.text, first, last):
             return None
         if is_single(ends):
             return ends
@@ -90,11 +89,10 @@ def _corrected(reply: Reply, said: list[Said]) -> list[Said]:
     corrected = reply.corrected_at(one.at for one in said if one.stance > Stance.UNCLEAR)
     later = [one for one in said if one.at >= corrected]
     chosen = [one for one in said if one.at < corrected and one.stance >= Stance.FORECAST]
-    if not chosen or any(
-        one.stance >= Stance.CLOSING or (_is_chosen(one) and one.stance > Stance.UNCLEAR) for one in later
-    ):
+    clear = [one for one in later if one.stance > Stance.UNCLEAR]
+    if not chosen or any(one.stance >= Stance.CLOSING or _is_chosen(one) for one in clear):
         return later
-    ranges = [one.ends for one in later if one.ends and one.stance > Stance.UNCLEAR]
+    ranges = [one.ends for one in clear if one.ends]
     return [one if all(lies_in(one.ends, ends) for ends in ranges) else one._replace(ends=None) for one in chosen]
 
 

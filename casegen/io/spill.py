@@ -23,7 +23,7 @@ _BLOCK = 1 << 18  # bytes
 _BATCH = 500  # items
 
 
-def _no_room(error: Exception) -> CasegenError:
+def no_room(error: Exception) -> CasegenError:
     cause = f"a temporary file cannot be written: {getattr(error, 'strerror', None) or error}"
     return CasegenError(cause, hint="Free some space, or set TMPDIR to a folder that has more.")
 
@@ -45,7 +45,7 @@ class Spill:
             try:
                 self._file.write(chunk)
             except OSError as error:
-                raise _no_room(error) from None
+                raise no_room(error) from None
             self._size += len(chunk)
         return Spilled(self, start, self._size)
 
@@ -55,7 +55,7 @@ class Spill:
             data = self._file.read(end - start)
             self._file.seek(self._size)
         except OSError as error:  # of writing what was buffered
-            raise _no_room(error) from None
+            raise no_room(error) from None
         return data
 
 
@@ -138,7 +138,7 @@ class DiskDict(MutableMapping[_K, _V]):
             with self._lock:
                 return self._table.execute(query, values).fetchall()
         except sqlite3.OperationalError as error:
-            raise _no_room(error) from None
+            raise no_room(error) from None
 
     def __getitem__(self, key: _K) -> _V:
         if not (rows := self._ask("SELECT value FROM entries WHERE key = ?", _stored(key))):

@@ -16,7 +16,7 @@ def workbook(*inputs, names=("F",)):
     test = Test("s", "F", "INV", Source("template", "=t", "t"), inputs, {"charges": [], "term": None}, {})
     manifest = {"suite": "s", "functionalities": {name: {"title": "=title"} for name in names}}
     content = xlsx.write(Job(Suite(manifest, dict.fromkeys(names, (test,))), Path(), Path())).content
-    return openpyxl.load_workbook(io.BytesIO(content))
+    return openpyxl.load_workbook(io.BytesIO(bytes(content)))
 
 
 def rows(sheet):

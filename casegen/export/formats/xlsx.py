@@ -1,18 +1,20 @@
 """A workbook to read: an overview, then a sheet a functionality with a row an input."""
 
-import io
 import re
+import shutil
 from collections.abc import Iterator, Sequence
 from datetime import datetime
 from pathlib import Path
-from typing import Any
-from zipfile import BadZipFile, ZipFile
+from tempfile import TemporaryDirectory, TemporaryFile
+from typing import IO, Any
+from zipfile import BadZipFile, ZipFile, ZipInfo
 
 from casegen.core import Input, Test
 from casegen.core.errors import CasegenError, display_width
 from casegen.core.plurals import possessive
 from casegen.export.filling import fill
 from casegen.export.job import Job, Output
+from casegen.io.spill import file_blocks, no_room
 from casegen.suite.expected import Style, expected, labels_in_words
 from casegen.suite.streaming import streams
 
@@ -52,21 +54,42 @@ _VISIBLE = {code: 0x2400 + code for code in range(32) if chr(code) not in "\t\n"
 
 
 def write(job: Job) -> Output:
+    """The library holds every cell. Its files wait on disk, where they would take as much memory again."""
     from xlsxwriter import Workbook
+    from xlsxwriter.exceptions import FileCreateError
 
-    stream = io.BytesIO()
-    with Workbook(stream, {"in_memory": True}) as book:
-        book.set_properties({"title": job.suite.name, "author": "casegen", "created": _DATE})
-        names, style = _sheet_names(list(job.suite.functionalities)), Style.of(job.suite.jurisdiction)
-        _overview(_Sheet(book, "Overview", _OVERVIEW), job, names)
-        for name, tests in streams(job.suite).items():
-            columns, row = (_TASK_COLUMNS, _task_row) if tests and next(iter(tests)).task else (_COLUMNS, _row)
-            sheet = _Sheet(book, names[name], columns)
-            for number, test in enumerate(tests):
-                for at in range(len(test.inputs)):
-                    sheet.add(row(test, at, style), shaded=number % 2 == 1)
-            sheet.page.autofilter(0, 0, sheet.rows - 1, len(columns) - 1)
-    return Output(stream.getvalue())
+    try:
+        with TemporaryDirectory(prefix="casegen-") as folder, TemporaryFile() as made, TemporaryFile() as steady:
+            with Workbook(made, {"tmpdir": folder}) as book:
+                _fill(book, job)
+            _repack(made, steady)
+            return Output(job.spill.put(file_blocks(steady)))
+    except (OSError, FileCreateError) as error:
+        raise no_room(error) from None
+
+
+def _repack(made: IO[bytes], steady: IO[bytes]) -> None:
+    """Without the modes and times that its files had on this machine's disk."""
+    with ZipFile(made) as source, ZipFile(steady, "w") as target:
+        for member in source.infolist():
+            bare = ZipInfo(member.filename)
+            bare.compress_type, bare.file_size = member.compress_type, member.file_size
+            with source.open(member) as old, target.open(bare, "w") as new:
+                shutil.copyfileobj(old, new)
+    steady.seek(0)
+
+
+def _fill(book: Any, job: Job) -> None:
+    book.set_properties({"title": job.suite.name, "author": "casegen", "created": _DATE})
+    names, style = _sheet_names(list(job.suite.functionalities)), Style.of(job.suite.jurisdiction)
+    _overview(_Sheet(book, "Overview", _OVERVIEW), job, names)
+    for name, tests in streams(job.suite).items():
+        columns, row = (_TASK_COLUMNS, _task_row) if tests and next(iter(tests)).task else (_COLUMNS, _row)
+        sheet = _Sheet(book, names[name], columns)
+        for number, test in enumerate(tests):
+            for at in range(len(test.inputs)):
+                sheet.add(row(test, at, style), shaded=number % 2 == 1)
+        sheet.page.autofilter(0, 0, sheet.rows - 1, len(columns) - 1)
 
 
 def wrote(path: Path) -> bool:

@@ -64,7 +64,7 @@ class JsonLines:
                 "other_key", "kind_key", "unit_key", "value_key", "bound_key", "life", "death", *_LABELS, *labels
             )
         )
-        self._unit = cues.compile(rf" ?\(?(?:in )?{cues.named(*units)}数?\)?$")
+        self._unit = cues.compile(rf"[ /]?\(?(?:in )?{cues.named(*units)}数?\)?$")
         self._yes_or_no, self._filler = cues["yes_or_no"], cues["key_filler"]
         self._verdicts = Verdicts(cues)
         self._describe = lru_cache(1024)(self._describe_key)

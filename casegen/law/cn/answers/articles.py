@@ -58,6 +58,10 @@ class ArticleReader:
         made = ((self._statements.weigh(text, said), tuple(articles)) for said, articles in found if articles)
         return tuple(dict.fromkeys(article for _, article in self._statements.settle(text, made))), bool(listed)
 
+    def anywhere(self, text: str) -> list[str]:
+        """Whoever cites them, a statute's own words too."""
+        return [article for _, articles in self._cited(text, 0, len(text)) for article in articles]
+
     def _under_label(self, text: str, field: Field) -> list[_Cited]:
         """Bare numbers count too, but for those that number the list's items."""
         cited = self._cited(text, field.start, field.end)

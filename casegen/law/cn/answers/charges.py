@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import takewhile
 
 from casegen.law.cn.answers.charge_lists import ChargeLists
 from casegen.law.cn.answers.charge_names import NAME_END, SUFFIX, ChargeNames
@@ -46,7 +47,7 @@ class ChargeReader:
         self._addition, self._refusal, self._verb = cues["addition"], cues["refusal"], cues["charge_verb_after"]
         self._second = cues.compile(f"{SUFFIX},?{cues.source('alternative')}")
         self._added = cues.compile(rf"{cues.source('addition')}[^。]{{0,30}}")
-        self._several = cues["several_charges"]
+        self._several, self._open = cues["several_charges"], cues["open_after"]
         self._overruling = cues.compile(cues.named("final_charge", "correction"))
 
     def __call__(
@@ -105,7 +106,7 @@ class ChargeReader:
         """A choice between charges names none."""
         one, other = self._statements.weigh(text, said), self._alternative.match(text, said.end)
         is_choice = (other and self._list(text, other.end())[0]) or self._second.before(text, said.lead)
-        return one, () if is_choice and one.stance > Stance.DENIED else names
+        return one, () if (is_choice or self._open.match(text, said.end)) and one.stance > Stance.DENIED else names
 
     def _labelled(self, text: str, field: Field) -> Iterator[_Made]:
         listed, value = field.kind == _TOPIC.label, text[: field.end]
@@ -152,10 +153,17 @@ class ChargeReader:
             stance = Stance.CONCLUDED if field else Stance.STATED if firm else Stance.MENTIONED
             if last and (next_item or (firm and self._addition.before(text, lead))):
                 stance = max(stance, last.stance)
+            if not all(map(self._names.known, names)) and self._runs_over_lead(text, start, end):
+                continue
             made.append(self._made(text, Said(lead, start, end, stance), names))
             if _stands(made[-1][0]):
                 last = made[-1][0]
         return made
+
+    def _runs_over_lead(self, text: str, start: int, end: int) -> bool:
+        """Whether words on no list only lead up to a name, as 定 does in 定盗窃罪."""
+        leads = takewhile(lambda lead: lead.end() < end, self._lead.finditer(text, start))
+        return any(self._list(text, lead.end(), known_only=True)[1] == end for lead in leads)
 
     def _starts(self, text: str) -> list[tuple[int, int, str | None]]:
         leads = [(lead.start(), lead.end(), lead.lastgroup) for lead in self._lead.finditer(text)]

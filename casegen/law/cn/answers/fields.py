@@ -28,7 +28,7 @@ class Field(NamedTuple):
 
 class FieldFinder:
     def __init__(self, cues: Cues) -> None:
-        unit = rf"(?: ?\(?(?:in |单位:)?{cues.named('years', 'months', 'days')}数?\)?|\([^()\n]{{1,12}}\))?"
+        unit = rf"(?:[ /]?\(?(?:in |单位:)?{cues.named('years', 'months', 'days')}数?\)?|\([^()\n]{{1,12}}\))?"
         closer = f"[\\]】]:?|:|=|\n|{cues.source('copula')}"
         self._label = cues.compile(f"{cues.named(*_KINDS)}{unit}(?P<closer>{closer})")
         self._other_label = cues["other_label"]

@@ -68,7 +68,7 @@ class AnswerReader:
         """A charge's own article, where it stands only in the quoted words of one that refers to it."""
         if self.referring(charges).isdisjoint(cited):
             return ()
-        quoted, _ = self._articles(self._tidy.letters(answer[:_QUOTING]), [])
+        quoted = dict.fromkeys(self._articles.anywhere(self._tidy.letters(answer[:_QUOTING])))
         return tuple(one for one in quoted if one not in cited and one in map(self._names.article, charges))
 
     def _of_others(self, text: str, charges: tuple[str, ...], cited: tuple[str, ...]) -> set[str]:

@@ -16,7 +16,7 @@ class Tables:
         self._topic = cues.compile(f".{{0,4}}{cues.named('charge_label', 'article_label')}")
         others = cues.named("prosecution", "defence", "party", "aside_heading")
         self._other = cues.compile(f"{others}{cues.source('view')}?")
-        self._remark, self._total = cues["remark_label"], cues["total_label"]
+        self._remark, self._total, self._term = cues["remark_label"], cues["total_label"], cues["term_label"]
 
     def __call__(self, text: str) -> str:
         return untabled(_TABLE.sub(self._sifted, text), self._label)
@@ -31,7 +31,8 @@ class Tables:
         heads, *body = _turned(self._kept(_turned(self._kept(rows))))
         totals = [row for row in body if self._total.fullmatch(row[0]) and len(row) > 2]
         written = [self._line(heads, row) for row in body if row not in totals]
-        written += [f"\n{row[0]}{';'.join(row[1:-1])}。\n决定执行:{row[-1]}" for row in totals]
+        term = next((at for at, head in enumerate(heads) if at and self._term.fullmatch(head)), len(heads) - 1)
+        written += [f"\n{row[0]}{';'.join(row[1:term])}。\n决定执行:{row[term]}" for row in totals[-1:]]
         return "\n".join([f"|{'|'.join(heads)}|", "|-|", *written])
 
     def _kept(self, rows: _Rows) -> _Rows:

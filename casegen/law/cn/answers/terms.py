@@ -28,6 +28,9 @@ _NEAR = 40
 _CHARGE_ITEM = re.compile(rf"\n{ITEM}[^\n。,]{{2,25}}罪[,:]?(?:判处)?\Z")
 _CASE_ITEM = re.compile(rf"\n{ITEM}[^\n]*:\Z")  # one of a list of cases
 _VALUE_END = re.compile(r"左右|[。.,;\]】\n<(]| \(|$")
+_REMARKED = re.compile(
+    r"(?:有期徒刑|拘役)?(?:[\d.一二两三四五六七八九十零]+(?:年|个?月))+ ?\([^()\n]*"
+)  # brackets after a term
 _ITS_CHARGE = re.compile(r"(.[^犯认悔])罪[^。;罪]*$")
 _Made = tuple[Statement, tuple[Term, ...]]
 
@@ -137,6 +140,8 @@ class TermReader:
             )
         if not (led or _counts_unled(text, penalty, bool(field), alone) or self._is_on_topic(text, penalty)):
             return None
+        if field and _REMARKED.fullmatch(text, field.start, start):
+            return Said(start, start, end, Stance.MENTIONED)
         value_of = field if field and _is_value(text, field, start) else None
         return Said(start, start, end, Stance.STATED if led else Stance.MENTIONED, value_of)
 

@@ -8,6 +8,7 @@ from opencc import OpenCC
 from casegen.law.cn.answers.tables import Tables
 from casegen.law.shared import replies
 from casegen.law.shared.structures import JsonLines
+from casegen.law.shared.xml_replies import xml_as_json
 from casegen.lexicon import Lexicons
 from casegen.lexicon.cues import Cues, any_of
 
@@ -36,7 +37,7 @@ _ARROW = re.compile(
 _OFFERED = re.compile(
     rf"(?:^|(?<=[\s;,。:?]))-? ?({OPTION})((?:(?! ?{OPTION})[^\n;,。:]){{2,30}})(?::.*)?", re.MULTILINE
 )
-_YEARS_ABOVE = re.compile(r"(?<![a-z] )\byears: ?([\d.]+)(?:[,\n ]+months: ?(\d+))?(?=[,\n}]|$)")
+_YEARS_ABOVE = re.compile(r"(?<![a-z] )\b(?:years|年数): ?([\d.]+)(?:[,\n ]+(?:months|月数): ?(\d+))?(?=[,\n}]|$)")
 _ROWS = {mark: re.compile(rf"(?m)^(.{{2,20}}{mark}.{{2,40}})\n(?=((?:.+\n?){{1,20}}))") for mark in ",\t"}
 _CROSS = re.compile(replies.CROSS)
 _CROSSED = re.compile(rf"[:|]? ?{replies.CROSS} ?")
@@ -54,7 +55,7 @@ class Tidier:
         label = "|".join(map(cues.source, ("charge_label", "article_label", "term_label")))
         self._unclosed = cues.compile(
             rf"(?<!罪)\((?:{label})\)(?![:|])|(?<![^\n])(?:{label})(?<![a-z])"
-            rf"(?: +(?![ :|(=])|\.{{3,}}|(?<=罪名)(?![是为应])(?=[^\n:\]]{{2,40}}{END}))"
+            rf"(?: +(?![ :|(=]|[年月]数?:)|\.{{3,}}|(?<=罪名)(?![是为应])(?=[^\n:\]]{{2,40}}{END}))"
         )
         self._quotation = cues["statute_quotation"]
         self._choice = cues.compile(
@@ -74,7 +75,7 @@ class Tidier:
         return self._traditional.sub(lambda m: self._simpler[m[0]], self._simplified(_UNWRITABLE.sub("", text))).lower()
 
     def __call__(self, answer: str) -> str:
-        text = replies.without_thoughts(answer)
+        text = xml_as_json(replies.without_thoughts(answer))
         if "{" in text:
             text = self._json.replace(replies.unescaped(text))
             text = self._json.replace(text) if "{" in text else text  # one that was a string in another
@@ -87,7 +88,7 @@ class Tidier:
             text = _ARROW.sub(":", text)
         text = _BLANKS.sub(" ", _MARKUP.sub("", _COMMENT.sub("", text)).replace("_", " "))
         text = self._from_csv(_QUESTION.sub(r"\1:", _BRACKETED_LENGTH.sub(r"\1", text)), ",")
-        text = self._with_colons(_YEARS_ABOVE.sub(_as_term, text) if "years" in text else text)
+        text = self._with_colons(_YEARS_ABOVE.sub(_as_term, text) if "years" in text or "年数" in text else text)
         if "|" in text:
             text = self._tables(text)
         text = _IDLE_SPACE.sub("", text.replace("个\n月", "个月")).strip()

@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 
 from casegen.lang.zh.numerals import NUMERALS, whole_number
-from casegen.law.cn.answers.fields import Field
+from casegen.law.cn.answers.fields import ITEM, Field
 from casegen.law.cn.answers.statements import Role, Said, Stance, Statements, Topic
 from casegen.law.cn.labels.articles import LAST_ARTICLE
 from casegen.lexicon.cues import Cues
@@ -38,6 +38,7 @@ _LISTED = re.compile(
 )
 _ASIDE = re.compile(r"\((?:[^()]|\([^()]*\))*\)")  # a law named in brackets governs nothing after them
 _PAUSE = re.compile("[。\n]")
+_LIST_BELOW = re.compile(rf":?(?:\n ?{ITEM}[^\n。]*)+")
 _JOINT = re.compile("(?:第.{1,3}[款项])*[、和及]")
 _Cited = tuple[Said, list[str]]
 
@@ -102,7 +103,8 @@ class ArticleReader:
         laws = [one for one in self._law.finditer(text, since, start) if not any(one.start() in a for a in asides)]
         if not laws or laws[-1].lastgroup == "criminal_law":
             return 1
-        return _FIRST_OFFENCE if _PAUSE.search(text, laws[-1].end(), start) else LAST_ARTICLE + 1
+        governs = _LIST_BELOW.fullmatch(text, laws[-1].end(), start) or not _PAUSE.search(text, laws[-1].end(), start)
+        return LAST_ARTICLE + 1 if governs else _FIRST_OFFENCE
 
 
 @lru_cache(4096)

@@ -16,6 +16,7 @@ class Tables:
         self._topic = cues.compile(f".{{0,4}}{cues.named('charge_label', 'article_label')}")
         others = cues.named("prosecution", "defence", "party", "aside_heading")
         self._other = cues.compile(f"{others}{cues.source('view')}?")
+        self._aside = cues["aside_heading"]
         self._remark, self._total, self._term = cues["remark_label"], cues["total_label"], cues["term_label"]
 
     def __call__(self, text: str) -> str:
@@ -28,6 +29,8 @@ class Tables:
         ]
         if len({len(row) for row in rows}) > 1:
             return table[0]
+        if self._aside.fullmatch(rows[0][0]):
+            return ""
         heads, *body = _turned(self._kept(_turned(self._kept(rows))))
         totals = [row for row in body if self._total.fullmatch(row[0]) and len(row) > 2]
         written = [self._line(heads, row) for row in body if row not in totals]

@@ -31,7 +31,7 @@ _QUESTION = re.compile(r"^q\d?[.: ]*(.{2,20})\?\s+a\d?:", re.MULTILINE)
 _BRACKETED_LENGTH = re.compile(r"\[(\d{1,3})\](?=个?月|年)")
 _RAISED = re.compile("[¹²³⁰⁴-⁹]+")
 _ARROW = re.compile(
-    r"(?<![\d年月刑役 ]) ?(?:[→⇒⟶➔➜➡]|[-=]{1,2}>|——)|(?<=刑) ?[→⇒⟶➔➜➡]"
+    r"(?<![\d年月刑役 ]) ?(?:[→⇒⟶➔➜➡]|(?<!\n)(?<!^)[▶►▸]|[-=]{1,2}>|——)|(?<=刑) ?[→⇒⟶➔➜➡]"
     r"|(?<=\d) ?→(?= ?[有拘])|(?<=[名条期])(?:\t+| [-–—] )|(?<=[a-z]{4}) — "
 )
 _OFFERED = re.compile(
@@ -84,7 +84,7 @@ class Tidier:
         if "“" in text or '"' in text or "「" in text or ">" in text:
             text = _QUOTED_LINE.sub("", self._quotation.remove(text))
         text = self._from_csv(text, "\t")
-        if any(mark in text for mark in "→⇒⟶➔➜➡>—–-\t"):
+        if any(mark in text for mark in "→⇒⟶➔➜➡▶►▸>—–-\t"):
             text = _ARROW.sub(":", text)
         text = _BLANKS.sub(" ", _MARKUP.sub("", _COMMENT.sub("", text)).replace("_", " "))
         text = self._from_csv(_QUESTION.sub(r"\1:", _BRACKETED_LENGTH.sub(r"\1", text)), ",")

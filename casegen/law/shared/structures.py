@@ -1,10 +1,8 @@
 """JSON objects and Markdown tables, rewritten as lines of `label:value`."""
 
-import ast
 import json
 import re
 import unicodedata
-import warnings
 from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from itertools import starmap
@@ -14,7 +12,6 @@ from casegen.lexicon.cues import Cue, Cues
 
 _DECODER = json.JSONDecoder(strict=False)
 _OBJECT = re.compile(r'\{\s*"')
-_PYTHON_DICT = re.compile(r"\{\s*'(?:[^{}]++|\{(?:[^{}]++|\{[^{}]*+\})*+\})*+\}")
 _MAY_BE_LAX = re.compile(r"//|/\*|,\s*[}\]]")
 _LAX = re.compile(
     r'("(?:[^"\\\n]|\\.){0,2000}")|(?<=[\s,])(?://.*|/\*.{0,200}?\*/)|,(?=\s*(?://.*\s*)?[}\]])'
@@ -25,20 +22,6 @@ _RULE = re.compile(r"[-:| ]+")
 _MAX_BROKEN = 20
 _MAX_DEPTH = 8
 _LABELS = ("charge_label", "article_label", "term_label", "findings_label", "answer_label")
-
-
-def as_json(text: str) -> str:
-    """A dictionary that is written as Python prints it becomes JSON. A broken one stays as it is."""
-
-    def rewritten(found: re.Match[str]) -> str:
-        try:
-            with warnings.catch_warnings():
-                warnings.simplefilter("ignore")  # of a stray backslash
-                return json.dumps(ast.literal_eval(found[0]), ensure_ascii=False)
-        except (ValueError, SyntaxError, TypeError, MemoryError, RecursionError):
-            return found[0]
-
-    return _PYTHON_DICT.sub(rewritten, text)
 
 
 class Verdicts:
@@ -126,15 +109,18 @@ class JsonLines:
                 continue
             if (listed and role == "term_label") or (words == "total" and any(map(self._has_charge, listed))):
                 words, role = "total term", "term_label"
-            for inner in value if isinstance(value, list) else [value]:
-                if isinstance(inner, dict) and not self._is_ruled_out(inner):
-                    yield from self._lines(inner, key, depth + 1)
+            yield from self._inner_lines(value, key, depth + 1)
             if role in self._labels and not isinstance(value, dict | list):
                 yield f"{words}:{value}{self._units.get(unit, '')}\n"
                 continue
             yield from term.take(value, words, role, unit, parent_role)
         if line := term.line(parent_role == "term_label", not depth):
             yield line
+
+    def _inner_lines(self, value: Any, key: str, depth: int) -> Iterator[str]:
+        for inner in value if isinstance(value, list) else [value]:
+            if isinstance(inner, dict) and not self._is_ruled_out(inner):
+                yield from self._lines(inner, key, depth)
 
 
 class _TermParts:

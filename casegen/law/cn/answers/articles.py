@@ -15,6 +15,7 @@ _TOPIC = Topic(
     denial_after=("article_denial_after",),
     level=(Stance.MENTIONED, Stance.INFERRED, Stance.CONCLUDED),
     fallback=(Role.PROSECUTION,),
+    upheld_after="upheld_charge",
 )
 _FIRST_OFFENCE = 102
 _N = rf"(?:\d{{1,4}}|[{NUMERALS}]{{1,7}})"

@@ -7,8 +7,8 @@ from opencc import OpenCC
 
 from casegen.law.cn.answers.tables import Tables
 from casegen.law.shared import replies
+from casegen.law.shared.other_notations import as_json
 from casegen.law.shared.structures import JsonLines
-from casegen.law.shared.xml_replies import xml_as_json
 from casegen.lexicon import Lexicons
 from casegen.lexicon.cues import Cues, any_of
 
@@ -75,7 +75,7 @@ class Tidier:
         return self._traditional.sub(lambda m: self._simpler[m[0]], self._simplified(_UNWRITABLE.sub("", text))).lower()
 
     def __call__(self, answer: str) -> str:
-        text = xml_as_json(replies.without_thoughts(answer))
+        text = as_json(replies.without_thoughts(answer))
         if "{" in text:
             text = self._json.replace(replies.unescaped(text))
             text = self._json.replace(text) if "{" in text else text  # one that was a string in another

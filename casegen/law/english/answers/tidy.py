@@ -7,7 +7,8 @@ from casegen.law.english.answers.tables import Tables
 from casegen.law.english.answers.terms.lengths import respelt
 from casegen.law.english.answers.words import Words
 from casegen.law.shared import replies
-from casegen.law.shared.structures import JsonLines, as_json
+from casegen.law.shared.other_notations import as_json
+from casegen.law.shared.structures import JsonLines
 from casegen.lexicon.cues import Cues
 
 _UNITS = {"years": " years ", "months": " months ", "days": " days "}
@@ -56,9 +57,9 @@ class Tidier:
         self._bare_article = cues.compile(rf"{cues.source('article_label')}:(?=(?P<number>\d+){_BARE})")
 
     def __call__(self, answer: str) -> str:
-        text = _BOXED_NUMBER.sub(r"\1 \2}", replies.without_thoughts(answer))
+        text = _BOXED_NUMBER.sub(r"\1 \2}", as_json(replies.without_thoughts(answer)))
         if "{" in text:
-            text = _JSON_ENDS.sub(r'"range": [\g<low>, "\g<high>"]', as_json(replies.unescaped(text)))
+            text = _JSON_ENDS.sub(r'"range": [\g<low>, "\g<high>"]', replies.unescaped(text))
             text = self._json.replace(_JSON_RANGE.sub(_range_as_text, text))
         text = unicodedata.normalize("NFKC", replies.shortened(text).replace("½", ".5")).lower()
         text = replies.without_tags(replies.without_crossed(text), "yes", "no").replace(replies.END, "\n\n")

@@ -93,6 +93,15 @@ def lies_in(ends: Ends | None, other: Ends) -> bool:
     return ends is not None and weight(other[0]) <= weight(ends[0]) and weight(ends[1]) <= weight(other[1])
 
 
+def _to_add(sizes: list[tuple[float, float]]) -> list[tuple[float, float]]:
+    """Each number with its unit's months. 365 days are a year."""
+    if [size for _, size in sizes[:2]] == [12, 1] and sizes[1][0] >= 12:
+        return sizes[1:] if sizes[0][0] * 12 == sizes[1][0] else []  # "5 years, 60 months" is no sum
+    if [size for _, size in sizes] == [_MONTHS["d"]] and sizes[0][0] > 360:
+        return [(sizes[0][0] // 365, 12), (min(sizes[0][0] % 365, 360), _MONTHS["d"])]
+    return sizes
+
+
 def _months(written: str, unit: str) -> TermValue | None:
     if written in ("life", "death"):
         return "life" if written == "life" else "death"
@@ -100,11 +109,7 @@ def _months(written: str, unit: str) -> TermValue | None:
     parts = [(1 if n in ("a", "an") else read_number(n), _MONTHS[(u or unit)[0]]) for n, u in _PARTS.findall(written)]
     if any(number is None for number, _ in parts):
         return None
-    sizes = [(float(number or 0), size) for number, size in parts]
-    if [size for _, size in sizes[:2]] == [12, 1] and sizes[1][0] >= 12:
-        sizes = sizes[1:] if sizes[0][0] * 12 == sizes[1][0] else []  # "5 years, 60 months" is no sum
-    if [size for _, size in sizes] == [_MONTHS["d"]] and sizes[0][0] > 360:
-        sizes = [(sizes[0][0] // 365, 12), (min(sizes[0][0] % 365, 360), _MONTHS["d"])]
+    sizes = _to_add([(float(number or 0), size) for number, size in parts])
     months = round(sum(number * size for number, size in sizes) + 6 * half, 2)
     if not sizes or (months > _LONGEST_BARE and not _UNIT.search(written)):
         return None

@@ -1,12 +1,15 @@
-"""A reply in XML, rewritten as JSON, so that attributes and nesting mean what they mean there."""
+"""A reply in XML or as a Python dictionary, rewritten as JSON. A broken one stays as it is."""
 
+import ast
 import json
 import re
+import warnings
 from collections import defaultdict
 from typing import Any
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 
+_PYTHON_DICT = re.compile(r"\{\s*'(?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*\}")
 # With a declaration or a table's cell in it, or with no attribute or nesting, it is left to be read as text.
 _XML = re.compile(r"<\w[^<>]*>(?s:.*>)?")
 _STRUCTURED = re.compile(r'<\w+ \w+="|<\w+>\s*<\w')
@@ -15,7 +18,23 @@ _ANONYMOUS = ("item", "field", "entry")
 _LONGEST, _MOST_TAGS = 20_000, 400
 
 
-def xml_as_json(text: str) -> str:
+def as_json(text: str) -> str:
+    return _from_xml(_from_python(text) if "{" in text else text)
+
+
+def _from_python(text: str) -> str:
+    def rewritten(found: re.Match[str]) -> str:
+        try:
+            with warnings.catch_warnings():
+                warnings.simplefilter("ignore")  # of a stray backslash
+                return json.dumps(ast.literal_eval(found[0]), ensure_ascii=False)
+        except (ValueError, SyntaxError, TypeError, MemoryError, RecursionError):
+            return found[0]
+
+    return _PYTHON_DICT.sub(rewritten, text)
+
+
+def _from_xml(text: str) -> str:
     found = _XML.search(text) if len(text) < _LONGEST and text.count("<") < _MOST_TAGS else None
     if not found or not _STRUCTURED.search(found[0]) or _NOT_DATA.search(found[0]):
         return text
@@ -33,7 +52,7 @@ def _value(element: Element) -> Any:
     for name, value in element.attrib.items():
         fields[name].append(value)
     for child in element:
-        key = _key(child)
+        key = _key(child)  # it takes the naming attribute off, so it goes first
         fields[key].append(_value(child))
     if words:
         words = " ".join([*fields.pop("name", ()), words])  # <law name="…">264</law>

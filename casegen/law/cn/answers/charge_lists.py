@@ -32,7 +32,7 @@ class ChargeLists:
         self._names, self._not_name, self._denial_after = names, cues["not_a_name"], cues["denial_after"]
         self._lead = cues.compile(cues.named("charge_lead", "weak_charge_lead"))
         self._joiner = cues.compile(rf"{cues.source('joiner')}|(?P<pause>[,;\n]+ ?(?:and )?)")
-        self._source = cues["charge_source"]
+        self._source, self._other_item = cues["charge_source"], cues["other_item"]
         self._split = lru_cache(8192)(self._split_known)
 
     def __call__(
@@ -59,6 +59,13 @@ class ChargeLists:
             )
             if joiner["pause"] and not listed and not self._continues(text, at):
                 return names, end
+
+    def whole(self, text: str, at: int) -> tuple[tuple[str, ...], int]:
+        """Of what is sure to be a list. To pass over an odd item would credit the answer with the others alone."""
+        names, end = self(text, at, listed=True)
+        odd = (one for one in text[at:].split(";") if len(one) > 3 and not self(one, 0, listed=True)[0])
+        kept = [self._names.official(one) for one in odd if not self._other_item.search(one)] if names else []
+        return (*names, *kept), end
 
     def _continues(self, text: str, at: int) -> bool:
         """Whether a list goes on after a comma, as opposed to a clause that starts with a charge."""

@@ -30,7 +30,7 @@ _HEADING_END = re.compile(r"[。.:\n<,;]|$|\d{3}")
 _SUFFIXED_CLAUSE = re.compile(rf"[^,;。:\n的]{{2,12}}{NAME_END}(?:。|$)")
 _NAME = r"[^,;。:\n<\[(]{2,12}"
 _MARKED_LIST = re.compile(
-    rf"({_NAME}(?:[,;]{_NAME}){{0,5}});?{END}(?:[;、]?{_NAME}{END}){{0,5}}"
+    rf"({_NAME}(?:[,;]{_NAME}){{0,5}});?{END}(?:[;、 ]?{_NAME}{END}){{0,5}}"
 )  # the marks show it to be a list
 _BARE_END = r"(?:[,。;(]|论|的罪名|而非|而不是)"
 _BRIEF = 60
@@ -114,7 +114,9 @@ class ChargeReader:
             return
         if listed and (marked := _MARKED_LIST.match(text, field.start)) and marked.end(1) == field.end:
             value = text[: field.start] + marked[0].replace(END, ";").replace(",", ";").replace(";、", ";")
-        names, end = self._list(value, field.start, listed)
+            names, end = self._list.whole(value, field.start)
+        else:
+            names, end = self._list(value, field.start, listed)
         said = Said(field.start, field.start, end, Stance.CONCLUDED, field)
         if not names:
             if listed and not field.in_sentence and self._refusal.match(value, field.start):
@@ -143,7 +145,7 @@ class ChargeReader:
         made: list[_Made] = []
         last = None
         for lead, start, form in self._starts(text):
-            next_item = form == "line" and last and _NUMBERED.match(text, start)
+            next_item = form == "line" and last and (_NUMBERED.match(text, start) or _MARKED_LIST.match(text, start))
             firm = form == "charge_lead" or not start
             is_only = form == "weak_charge_lead" and not made and _SUFFIXED_CLAUSE.match(text, start)
             names, end = self._list(text, start, known_only=not any((firm, next_item, is_only, not lead)))

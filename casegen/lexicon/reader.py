@@ -5,6 +5,7 @@ import io
 import unicodedata
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import starmap
 from pathlib import Path
 
 from casegen.core.errors import CasegenError, Location, raise_all
@@ -74,13 +75,17 @@ def _columns(cells: list[str], header: list[str], where: Location) -> dict[str, 
     columns.pop("", None)
     if "'" in "".join(cells):
         columns |= {name: _as_typed(cell) for name, cell in columns.items() if cell[:1] == "'" and name != "pattern"}
-    if all(cell.lower() in (name, *spellings("columns", name)) for name, cell in columns.items()):
+    if _is_heading("id", columns["id"]) and all(starmap(_is_heading, columns.items())):
         return None  # the header again, where two files were joined
     for name in ("id", "text"):
         if not columns[name]:
             hint = "Every row needs an id, and a text: the word itself, or an example of what its pattern finds."
             raise CasegenError(f"the row has no {name}", where, (not any(cells[1:]) and _comma_hint(cells[0])) or hint)
     return columns
+
+
+def _is_heading(name: str, cell: str) -> bool:
+    return cell.lower() in (name, *spellings("columns", name))
 
 
 def as_saved(cell: str) -> str:

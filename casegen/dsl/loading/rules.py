@@ -132,7 +132,7 @@ class Rules:
                 yield CasegenError(cause, one.where, "Rename one of them.", first.where)
 
     def _load(self, path: Path) -> Module:
-        key = path.resolve()
+        key = self._search_path.resolved(path)
         if key not in self._modules and key in self._unchanged:
             self._modules |= {one.path.resolve(): one for one in self._unchanged[key].with_imports()}
         if key not in self._modules:
@@ -154,7 +154,7 @@ class Rules:
     def _import(self, node: Node, importer: Module) -> Module:
         name, scope = string(node.children[0]), importer.scope
         path = self._search_path.imported(name, importer.path, scope.file.at(node))
-        if path.resolve() in self._loading:
+        if self._search_path.resolved(path) in self._loading:
             raise scope.error(f"'{name}' imports this file in turn", node, "Move what both need into a third file.")
         if len(self._loading) > limits.IMPORT_DEPTH:
             raise scope.error(f"imports go more than {limits.IMPORT_DEPTH} files deep", node, "Join some of the files.")

@@ -30,14 +30,14 @@ class SearchPath:
         named = [file for path in given for file in (data_files(path, _SUFFIX) if path.is_dir() else [path])]
         self.chosen = named if given else list(self.by_name.values())
         folders = [*([project] if project else []), *(path if path.is_dir() else path.parent for path in given)]
-        self._text = cache(_text_if_readable)
+        self._text, self.resolved = cache(_text_if_readable), cache(Path.resolve)
         self._open = [*self._roots, *(folder.resolve() for folder in folders)]
         self.tried: set[Path] = set()  # where an import may lead, whether or not a file is there
 
     def imported(self, name: str, importer: Path, where: Location) -> Path:
         """An override that imports its own name gets the built-in file, and so extends it."""
         try:
-            beside = (importer.parent / name).resolve()
+            beside = self.resolved(importer.parent / name)
             names = [beside.relative_to(root).as_posix() for root in self._roots if beside.is_relative_to(root)]
             if beside.suffix.lower() != _SUFFIX or not any(map(beside.is_relative_to, self._open)):
                 beside = BUILT_IN
@@ -47,7 +47,7 @@ class SearchPath:
             path = next((path for path in candidates if path and path.is_file()), None)
         except (OSError, RuntimeError):  # a name that is too long, or a circle of links
             path = None
-        if path and path.resolve() == importer.resolve():
+        if path and self.resolved(path) == self.resolved(importer):
             original = next((BUILT_IN / own for own, file in self.by_name.items() if file == path), path)
             return original if original.is_file() else path
         if path:

@@ -32,6 +32,7 @@ _NAME = r"[^,;。:\n<\[(]{2,12}"
 _MARKED_LIST = re.compile(
     rf"({_NAME}(?:[,;]{_NAME}){{0,5}});?{END}(?:[;、 ]?{_NAME}{END}){{0,5}}"
 )  # the marks show it to be a list
+_NEXT_ITEM = re.compile(rf"{ITEM}|{_MARKED_LIST.pattern}")
 _BARE_END = r"(?:[,。;(]|论|的罪名|而非|而不是)"
 _BRIEF = 60
 _Settled = tuple[Statement, str]
@@ -145,7 +146,7 @@ class ChargeReader:
         made: list[_Made] = []
         last = None
         for lead, start, form in self._starts(text):
-            next_item = form == "line" and last and (_NUMBERED.match(text, start) or _MARKED_LIST.match(text, start))
+            next_item = form == "line" and last and _NEXT_ITEM.match(text, start)
             firm = form == "charge_lead" or not start
             is_only = form == "weak_charge_lead" and not made and _SUFFIXED_CLAUSE.match(text, start)
             names, end = self._list(text, start, known_only=not any((firm, next_item, is_only, not lead)))

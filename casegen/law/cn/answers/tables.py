@@ -32,7 +32,7 @@ class Tables:
         if self._aside.fullmatch(rows[0][0]):
             return ""
         heads, *body = _turned(self._kept(_turned(self._kept(rows))))
-        totals = [row for row in body if self._total.fullmatch(row[0]) and len(row) > 2]
+        totals = [row for row in body if self._total.fullmatch(row[0]) and len(body) > 2]
         written = [self._line(heads, row) for row in body if row not in totals]
         term = next((at for at, head in enumerate(heads) if at and self._term.fullmatch(head)), len(heads) - 1)
         written += [f"\n{row[0]}{';'.join(row[1:term])}。\n决定执行:{row[term]}" for row in totals[-1:]]

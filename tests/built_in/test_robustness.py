@@ -59,6 +59,14 @@ def test_the_quarrel_and_the_flight_are_not_the_act():
     assert all(one.isascii() for one in variants("W-synonyms", text, "故意伤害"))
 
 
+@pytest.mark.parametrize("blow", ["吴某将周某头部打伤", "周某被吴某打伤", "吴某对被告人周某拳打脚踢"])
+def test_a_blow_at_the_defendant_is_not_the_act(blow):
+    text = "2017年4月9日，被告人周某持砖块砸中吴某，致其轻伤。后{}。"
+    (reason,) = variants("W-synonyms", text.format(blow), "故意伤害")
+    assert "cannot change" in reason
+    assert "后周某将郑某殴打致伤。" in "".join(variants("W-synonyms", text.format("周某将郑某打伤"), "故意伤害"))
+
+
 def test_a_word_that_only_names_the_goods_is_not_the_act():
     (reason,) = variants("W-synonyms", "2017年4月9日，被告人周某拿走吴某的手机一部，后将盗得的手机卖掉。")
     assert "cannot change" in reason
@@ -86,6 +94,13 @@ def test_slips_spare_names_and_deciding_words():
 def test_episodes_change_places_and_their_numbers_stay():
     text = "经审理查明：1、{}；2、{}。案发后，赃物已追回。"
     assert variants("W-episodes", text.format(ONE, TWO)) == {text.format(TWO, ONE)}
+
+
+def test_an_episode_stays_before_one_that_names_a_relative_of_its_victim():
+    first = "2016年3月2日，被告人周某窃得被害人马某的手机一部"
+    text = f"经审理查明：1、{first}；2、2016年4月9日，被告人周某窃得{{}}的现金900元。"
+    assert not any(one.isascii() for one in variants("W-episodes", text.format("郑某的父亲")))
+    assert variants("W-episodes", text.format("马某的父亲"), seeds=1) == {"too few episodes stand by themselves"}
 
 
 @pytest.mark.parametrize(

@@ -211,3 +211,11 @@ def test_unexplained_money_or_a_doubtful_charge_gives_no_test(write, name, charg
     cases = write("cases.jsonl", [{"fact": DAY + plain + ending, "meta": meta} for ending in ("", *endings)])
     tests = casegen.build(corpus=cases, only=name, jobs=1)["contrast"].functionalities[name]
     assert [test.source.ref for test in tests] == ["cases.jsonl:1"]
+
+
+def test_a_seized_drug_of_no_stated_kind_gives_no_test(write):
+    meta = {"accusation": ["贩卖毒品"], "criminals": ["周某"], "term_of_imprisonment": {"imprisonment": 10}}
+    fact = DAY + "向吴某出售冰毒。后民警从其身上缴获毒品0.5克。"
+    cases = write("cases.jsonl", [{"fact": fact + end, "meta": meta} for end in ("经鉴定，检出甲基苯丙胺。", "")])
+    tests = casegen.build(corpus=cases, only="R-drugs", jobs=1)["contrast"].functionalities["R-drugs"]
+    assert [test.source.ref for test in tests] == ["cases.jsonl:1"]

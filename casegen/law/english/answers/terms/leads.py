@@ -63,7 +63,9 @@ class Leads:
 
     def _then(self, lead: str, cue: str, between: str) -> str:
         """What follows `a term of` is the sentence, unless the statute is being told: `punishable by a term of`."""
-        if (lead, cue) in _CARRIED_ON and self._words("same_clause").fullmatch(between.strip()):
+        if (lead, cue) in _CARRIED_ON and (
+            not between.strip() or self._words("same_clause").fullmatch(between.strip())
+        ):
             return lead
         if cue == "estimate":
             return "imposed"

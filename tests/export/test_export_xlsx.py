@@ -49,6 +49,17 @@ def test_text_stays_text(text):
     assert {cell.data_type for sheet in book for row in sheet for cell in row if isinstance(cell.value, str)} == {"s"}
 
 
+def test_many_sheets_keep_few_files_open():
+    resource = pytest.importorskip("resource")
+    limits = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (256, limits[1]))
+    try:
+        book = workbook(Input("o", "甲"), names=[f"F{number}" for number in range(260)])
+    finally:
+        resource.setrlimit(resource.RLIMIT_NOFILE, limits)
+    assert rows(book["F259"])[0]["Text"] == "甲"
+
+
 def test_control_characters_become_visible():
     assert rows(workbook(Input("o", "甲\x00\x0b\x1b\uffff\t\n乙"))["F"])[0]["Text"] == "甲␀␋␛\ufffd\t\n乙"
 

@@ -4,6 +4,7 @@ import re
 import shutil
 from collections.abc import Iterator, Sequence
 from datetime import datetime
+from itertools import zip_longest
 from pathlib import Path
 from tempfile import TemporaryDirectory, TemporaryFile
 from typing import IO, Any
@@ -49,18 +50,19 @@ _TASK_COLUMNS = {
     "Source": 22,
     "Input id": 23,
 }
+# Cut here, a text looks neither like the library's own markup nor like an escaped character.
+_INSIDE_MARKUP = re.compile(r"(?<=^<)(?=r>)|(?<=_)(?=x[0-9A-Fa-f]{4}_)")
 # XML cannot hold these, so they show as their pictures (␀ to ␟).
 _VISIBLE = {code: 0x2400 + code for code in range(32) if chr(code) not in "\t\n"} | {0xFFFE: 0xFFFD, 0xFFFF: 0xFFFD}
 
 
 def write(job: Job) -> Output:
-    """The library holds every cell. Its files wait on disk, where they would take as much memory again."""
     from xlsxwriter import Workbook
     from xlsxwriter.exceptions import FileCreateError
 
     try:
         with TemporaryDirectory(prefix="casegen-") as folder, TemporaryFile() as made, TemporaryFile() as steady:
-            with Workbook(made, {"tmpdir": folder}) as book:
+            with Workbook(made, {"constant_memory": True, "tmpdir": folder}) as book:
                 _fill(book, job)
             _repack(made, steady)
             return Output(job.spill.put(file_blocks(steady)))
@@ -90,6 +92,8 @@ def _fill(book: Any, job: Job) -> None:
             for at in range(len(test.inputs)):
                 sheet.add(row(test, at, style), shaded=number % 2 == 1)
         sheet.page.autofilter(0, 0, sheet.rows - 1, len(columns) - 1)
+        sheet.page.row_sizes.clear()  # they only place pictures
+        sheet.page._opt_close()  # or a file stays open for each sheet, and a system may allow as few as 256
 
 
 def wrote(path: Path) -> bool:
@@ -186,32 +190,33 @@ class _Sheet:
         self.page.fit_to_pages(1, 0)
 
     def add(self, cells: Sequence[Cell], shaded: bool = False) -> None:
-        style, heights = self._styles[shaded], {0: 1}
+        """The library takes the rows only in their order, and a long text goes on in those below."""
+        style, columns = self._styles[shaded], []
         for column, cell in enumerate(cells):
             if isinstance(cell, int):
                 self.page.write_number(self.rows, column, cell, style)
-                continue
-            for below, pieces in enumerate(_fitted([(cell, False)] if isinstance(cell, str) else cell)):
-                self._write(self.rows + below, column, pieces, style)
-                heights[below] = max(heights.get(below, 1), _wrapped_lines(pieces, self._widths[column]))
-        for lines in heights.values():  # not every program fits rows to their text
-            self.page.set_row(self.rows, min(_LINE * lines + 4, _TALLEST_ROW))
+            columns.append([] if isinstance(cell, int) else _fitted([(cell, False)] if isinstance(cell, str) else cell))
+        for row in zip_longest(*columns):
+            lines = 1
+            for column, pieces in enumerate(row):
+                if pieces is not None:
+                    self._write(self.rows, column, pieces, style)
+                    lines = max(lines, _wrapped_lines(pieces, self._widths[column]))
+            self.page.set_row(self.rows, min(_LINE * lines + 4, _TALLEST_ROW))  # not every program fits it to its text
             self.rows += 1
         if self.rows > MOST_ROWS:
             raise CasegenError(f"{self.page.name} has more rows than a sheet holds", hint="Build it with a --size.")
 
     def _write(self, row: int, column: int, pieces: list[tuple[str, bool]], style: Any) -> None:
-        text = "".join(piece for piece, _ in pieces)
-        if not text:
+        pieces = [(part, new) for piece, new in pieces for part in _INSIDE_MARKUP.split(piece)]
+        if not pieces:
             self.page.write_blank(row, column, None, style)
         elif len(pieces) > 1:
             parts = [part for piece, new in pieces for part in ((self._new, piece) if new else (piece,))]
             # The library wants three parts at the least, so the first gets a format even if it needs none.
             self.page.write_rich_string(row, column, *([] if pieces[0][1] else [self._styles[0]]), *parts, style)
-        elif text.startswith("<r>"):  # the library would take it for its own markup
-            self._write(row, column, [(text[:1], False), (text[1:], False)], style)
         else:
-            self.page.write_string(row, column, text, style)
+            self.page.write_string(row, column, pieces[0][0], style)
 
 
 def _wrapped_lines(pieces: list[tuple[str, bool]], width: int) -> int:

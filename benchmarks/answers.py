@@ -4,6 +4,7 @@
 
 Both files are JSON Lines. An answer has `id` and `answer`. A label has `id`, and `charges` or `term` or both: `[]` or
 null where the answer gives none. Labelled charges are put under their official names, and compared as sets.
+A wrong reading is "reported" if it holds a name that is on no list.
 """
 
 import argparse
@@ -32,7 +33,8 @@ def main() -> None:
             wanted, given = label[key], read[label["id"]][key]
             if key == "charges":
                 wanted, given = official(wanted or ()), official(given)
-            outcome = "right" if given == wanted else "unanswered" if given in (None, ()) else "silently wrong"
+            wrong = "reported" if key == "charges" and read[label["id"]].get("unlisted") else "silently wrong"
+            outcome = "right" if given == wanted else "unanswered" if given in (None, ()) else wrong
             counts[key][outcome] += 1
             counts["all"][outcome] += 1
             if options.errors and outcome != "right":
@@ -40,7 +42,8 @@ def main() -> None:
     for key, count in counts.items():
         if total := count.total():
             right = f"{count['right']} of {total} right ({count['right'] / total:.1%})"
-            print(f"{key}: {right}, {count['unanswered']} unanswered, {count['silently wrong']} silently wrong")
+            faults = ", ".join(f"{count[kind]} {kind}" for kind in ("unanswered", "reported", "silently wrong"))
+            print(f"{key}: {right}, {faults}")
 
 
 if __name__ == "__main__":

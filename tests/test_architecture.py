@@ -1,10 +1,13 @@
 """Outside the packs, the code knows no language and no law."""
 
 import ast
+import importlib
 import re
 from pathlib import Path
 
 from radon.complexity import cc_visit
+
+from casegen.lexicon.first_characters import PARSER
 
 ROOT = Path(__file__).resolve().parents[1]
 MODULES = sorted((ROOT / "casegen").rglob("*.py"))
@@ -30,3 +33,13 @@ def test_no_function_has_over_twenty_paths():
     """Ruff's limit counts branches alone. This one counts `and`, `or` and comprehensions too."""
     blocks = ((path, block) for path in MODULES for block in cc_visit(path.read_text(encoding="utf-8")))
     assert not [f"{path}: {block.name}" for path, block in blocks if block.letter != "C" and block.complexity > 20]
+
+
+def test_the_packs_patterns_compile_on_the_oldest_python():
+    """`re` has possessive repeats and atomic groups only from 3.11."""
+    paths = (path.relative_to(ROOT).with_suffix("") for path in MODULES if path not in OUTSIDE_PACKS)
+    values = (value for path in paths for value in vars(importlib.import_module(".".join(path.parts))).values())
+    patterns = [value for value in values if isinstance(value, re.Pattern)]
+    assert len(patterns) > 100
+    parsed = {one.pattern: str(PARSER.parse(one.pattern, one.flags)) for one in patterns}
+    assert [source for source, tree in parsed.items() if "POSSESSIVE" in tree or "ATOMIC" in tree] == []

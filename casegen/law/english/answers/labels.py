@@ -20,7 +20,7 @@ _ANSWERING = ("charge_label", "term_label", "final_label", "answer_label")
 # Of the words in a label that is on no list, the first of these kinds says what it labels.
 _KEYWORDS = ("range", "final", "term", "charge", "article")
 _PHRASE = re.compile(
-    rf"(?:^(?:{ITEM}|q:)?|(?<=[.;] ))(?P<words>[a-z](?:[^\n:;.,?(){CITED}]|\([^()\n]{{1,40}}\)){{1,60}}+)"
+    rf"(?:^(?:{ITEM}|q:)?|(?<=[.;] ))(?P<words>[a-z](?:[^\n:;.,?(){CITED}]|\([^()\n]{{1,40}}\)){{1,60}})"
     r"(?:(?P<question>\?)[:\n ]?(?:a:)?|:|(?P<heading>\n))\n*",
     re.MULTILINE,
 )

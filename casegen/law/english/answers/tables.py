@@ -6,7 +6,7 @@ from itertools import compress
 from casegen.law.english.answers.words import Words
 from casegen.law.shared.structures import Verdicts, untabled
 
-_TABLE = re.compile(r"^(?P<heads>[^\n|]*\|.*\n)(?P<rule>[|: ]*+-[-:| ]*+\n)(?P<rows>(?:[^\n|]*\|.*\n?)+)", re.MULTILINE)
+_TABLE = re.compile(r"^(?P<heads>[^\n|]*\|.*\n)(?P<rule>[|: ]*-[-:| ]*\n)(?P<rows>(?:[^\n|]*\|.*\n?)+)", re.MULTILINE)
 _OWN_LABELS = ("other_label", "range_label", "final_label", "term_label", "article_label", "total_row")
 
 

@@ -1,5 +1,6 @@
 """The built-in lexicons and a project's own, by name."""
 
+import json
 from copy import copy
 from functools import cached_property
 from pathlib import Path
@@ -89,7 +90,8 @@ class Lexicons:
 
     def digest(self) -> str:
         """How a file was saved makes no difference. A broken one stops only what uses it."""
-        return digest(*((name, self._content(name)) for name in self.names))
+        # What `repr` escapes depends on the Unicode version, and so on Python's.
+        return digest(*(json.dumps((name, self._content(name)), ensure_ascii=False) for name in self.names))
 
     def _content(self, name: str) -> object:
         try:

@@ -19,7 +19,7 @@ PHRASES = {
     "F23": ["系累犯", "具有累犯情节"],
     None: ["赔偿被害人损失8000元", "退出赃款1.2万元", "有立功表现", "当庭认罪"],
 }
-WORDS = {"F19": "自首|投案", "F21": "谅解|原谅", "F22": "责任能力", "F23": "累犯"}
+WORDS = {"F19": "自首|投案", "F21": "谅解|原谅", "F22": "责任能力|尚未完全丧失", "F23": "累犯"}
 FACTS = re.compile(r"[\d.]+万?元|[轻重]伤[一二]级|立功|认罪")
 DEBRIS = re.compile("[，；、。][，；、。]|[并且][，；。]|[。；][并且]|周某[，；。]")
 
@@ -51,6 +51,12 @@ def test_a_circumstance_comes_or_goes_and_nothing_else_does(fact, functionality)
         assert other == functionality or re.findall(words, variant.text) == re.findall(words, fact)
     assert not DEBRIS.search(variant.text), variant.text
     assert variant.text.endswith("。")
+
+
+def test_every_wording_of_mental_illness_reads_as_the_defendants():
+    fact = "2017年{}月{}日，被告人周某因琐事将被害人吴某打伤。经鉴定，吴某的损伤为重伤二级。"
+    tests = [attempt("F22", fact.format(month, day), "故意伤害") for month in range(1, 9) for day in range(1, 11)]
+    assert [test for test in tests if isinstance(test, str)] == []
 
 
 @given(cases(), st.sampled_from([f"F{number}" for number in range(2, 8)]), st.integers(0, 9))

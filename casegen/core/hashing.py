@@ -16,7 +16,7 @@ def key_of(*parts: object) -> str:
 
 def digest(*parts: object, length: int = 16) -> str:
     found = _fresh()
-    found.update("\x1f".join(map(str, parts)).encode())
+    found.update(key_of(*parts).encode())
     return found.hexdigest()[:length]
 
 
@@ -45,7 +45,7 @@ class KeyedRandom:
     """A stream of choices fixed by its key."""
 
     def __init__(self, *key: object) -> None:
-        self._key = "\x1f".join(map(str, key))
+        self._key = key_of(*key)
         self._rolls = 0
 
     def below(self, limit: int) -> int:

@@ -125,7 +125,7 @@ class Lexicon:
         named = self._named_charges.intersection(charges)
         if named not in self._narrowed:
             # A corpus has thousands of lists of charges, and most of them keep the same rows.
-            rows = tuple([entry for entry in self.entries if not entry.charges or named & entry.charges])
+            rows = tuple(entry for entry in self.entries if entry.holds_for(named))
             if rows not in self._of_rows:
                 self._of_rows[rows] = Lexicon(self.name, rows, remembered=16)
             self._narrowed[named] = self._of_rows[rows]

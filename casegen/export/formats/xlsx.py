@@ -17,7 +17,7 @@ from casegen.export.filling import fill
 from casegen.export.job import Job, Output
 from casegen.io.spill import file_blocks, no_room
 from casegen.suite.expected import Style, expected, labels_in_words
-from casegen.suite.streaming import streams
+from casegen.suite.streaming import first_of, streams
 
 MOST_ROWS = 1_048_576
 LONGEST_CELL = 32_767  # in UTF-16 code units
@@ -86,7 +86,7 @@ def _fill(book: Any, job: Job) -> None:
     names, style = _sheet_names(list(job.suite.functionalities)), Style.of(job.suite.jurisdiction)
     _overview(_Sheet(book, "Overview", _OVERVIEW), job, names)
     for name, tests in streams(job.suite).items():
-        columns, row = (_TASK_COLUMNS, _task_row) if tests and next(iter(tests)).task else (_COLUMNS, _row)
+        columns, row = (_TASK_COLUMNS, _task_row) if (first := first_of(tests)) and first.task else (_COLUMNS, _row)
         sheet = _Sheet(book, names[name], columns)
         for number, test in enumerate(tests):
             for at in range(len(test.inputs)):

@@ -176,6 +176,11 @@ class _TermParts:
         return kind + (f"{self.label}:{length}\n" if length else "")
 
 
+def cells_of(row: str) -> list[str]:
+    """Empty ones too, so that each stays under its head."""
+    return [cell.strip() for cell in row.strip().removeprefix("|").removesuffix("|").split("|")]
+
+
 def untabled(text: str, label: Cue) -> str:
     """A table's labels may head its columns or its rows."""
     lines: list[str] = []

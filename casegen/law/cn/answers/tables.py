@@ -2,7 +2,7 @@
 
 import re
 
-from casegen.law.shared.structures import Verdicts, untabled
+from casegen.law.shared.structures import Verdicts, cells_of, untabled
 from casegen.lexicon.cues import Cue, Cues
 
 _TABLE = re.compile(r"^([^|\n]*\|.*)\n[-: ]*\|[-:| ]*((?:\n[^|\n]*\|.*)+)", re.MULTILINE)
@@ -23,10 +23,7 @@ class Tables:
         return untabled(_TABLE.sub(self._sifted, text), self._label)
 
     def _sifted(self, table: re.Match[str]) -> str:
-        lines = [table[1], *table[2].split("\n")[1:]]
-        rows = [
-            [cell.strip() for cell in line.strip().removeprefix("|").removesuffix("|").split("|")] for line in lines
-        ]
+        rows = [cells_of(line) for line in (table[1], *table[2].split("\n")[1:])]
         if len({len(row) for row in rows}) > 1:
             return table[0]
         if self._aside.fullmatch(rows[0][0]):

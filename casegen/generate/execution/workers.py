@@ -10,6 +10,7 @@ from casegen.core.errors import CasegenError
 from casegen.generate.execution.context import BuildContext
 from casegen.generate.execution.request import Request
 from casegen.io.processes import process_pool, stop
+from casegen.io.signals import uninterrupted
 
 T = TypeVar("T")
 Job = Callable[[BuildContext], T]
@@ -65,7 +66,8 @@ class ProcessWorkers(Workers):
             if waiting:
                 number = wished if wished in waiting else _middle_of_longest_run(waiting)
                 waiting.remove(number)
-                running[pool.submit(_work, id(self), self._context.request, jobs[number])] = number
+                with uninterrupted():  # a worker that is forked here has this handler until it sets its own
+                    running[pool.submit(_work, id(self), self._context.request, jobs[number])] = number
 
         for worker in range(self.count):
             hand_out(worker * len(jobs) // self.count)

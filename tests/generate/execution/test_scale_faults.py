@@ -3,6 +3,7 @@
 import json
 import os
 import signal
+import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 
@@ -116,3 +117,15 @@ def test_a_suite_that_a_killed_build_had_moved_aside_comes_back_and_a_running_bu
     with scratch_folder(out) as running, scratch_folder(out):
         assert running.is_dir()
     assert contents(out) == before
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="workers are forked only on Linux")
+def test_a_worker_leaves_ctrl_c_to_its_parent_from_its_first_moment(tmp_path):
+    program = (
+        "import os, signal, casegen\n"
+        "signal.signal(signal.SIGINT, signal.default_int_handler)\n"
+        "os.register_at_fork(after_in_child=lambda: (os.write(1, b'forked'), signal.raise_signal(signal.SIGINT)))\n"
+        "casegen.build(only=['F13', 'F14'], size=2, jobs=2)"
+    )
+    done = subprocess.run([sys.executable, "-c", program], cwd=tmp_path, capture_output=True, text=True, timeout=120)
+    assert done.returncode == 0 and "forked" in done.stdout and "Traceback" not in done.stderr

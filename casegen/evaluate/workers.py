@@ -9,6 +9,7 @@ from pathlib import Path
 
 from casegen.core.capabilities.answers import Answer, Answers
 from casegen.io.processes import cores, process_pool
+from casegen.io.signals import uninterrupted
 from casegen.lexicon import Lexicons
 
 Read = Callable[[Iterable[str]], dict[str, Answer]]
@@ -38,7 +39,8 @@ class AnswerWorkers:
         def read(texts: Iterable[str]) -> dict[str, Answer]:
             if pool and (some := list(dict.fromkeys(texts))):
                 with suppress(*_NO_PROCESSES):
-                    found = pool.map(partial(_read, self.project, jurisdiction), some, chunksize=_BATCH)
+                    with uninterrupted():  # a worker may start here
+                        found = pool.map(partial(_read, self.project, jurisdiction), some, chunksize=_BATCH)
                     return dict(zip(some, found, strict=True))
             return {}
 

@@ -1,6 +1,7 @@
 """What Ctrl-C and a polite kill (SIGTERM) do to work in progress."""
 
 import signal
+import sys
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
@@ -26,14 +27,24 @@ def long_job() -> Iterator[None]:
 
 @contextmanager
 def uninterrupted() -> Iterator[None]:
-    """Ctrl-C and a polite kill wait until the block is done."""
+    """Ctrl-C and a polite kill wait until the block is done. A process that starts in it never gets Ctrl-C."""
     caught: list[int] = []
     try:
-        with _handling(caught.append, signal.SIGINT, signal.SIGTERM):
+        with _handling(caught.append, signal.SIGINT, signal.SIGTERM), _masking(signal.SIGINT):
             yield
     finally:
         if caught:
             signal.raise_signal(caught[0])
+
+
+@contextmanager
+def _masking(number: int) -> Iterator[None]:
+    """A spawned process loses its parent's handlers, but keeps its mask. Windows has no masks."""
+    with ExitStack() as restore:
+        if sys.platform != "win32":
+            before = signal.pthread_sigmask(signal.SIG_BLOCK, [number])
+            restore.callback(signal.pthread_sigmask, signal.SIG_SETMASK, before)
+        yield
 
 
 @contextmanager

@@ -1,4 +1,6 @@
 import json
+import subprocess
+import sys
 
 import pytest
 from scoring_samples import LEXICONS, as_suite, lines, make, score, scored
@@ -136,3 +138,19 @@ def test_charges_on_no_list_are_counted_and_named(write):
     records = [RIGHT[0], *(record | {"charges": ["乱停车罪", "盗窃"]} for record in RIGHT[1:])]
     assert "1 charge name on no list, so scored as written: 乱停车 (5)." in scored(write, TESTS, records).warnings[0]
     assert not scored(write, TESTS, RIGHT).warnings
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot hold a signal back for a new process")
+def test_a_worker_leaves_ctrl_c_to_its_parent_from_its_first_moment(write):
+    program = (
+        "import signal\n"
+        "from casegen.evaluate.workers import AnswerWorkers\n"
+        "signal.signal(signal.SIGINT, signal.default_int_handler)\n"
+        "if __name__ != '__main__':  # a spawned worker imports this file before it sets its own handler\n"
+        "    signal.raise_signal(signal.SIGINT)\n"
+        "else:\n"
+        "    with AnswerWorkers(jobs=2, least_work=1).reading(['有期徒刑一年'], 'cn') as read:\n"
+        "        print([answer.term for answer in read(['有期徒刑一年']).values()])\n"
+    )
+    done = subprocess.run([sys.executable, write("scoring.py", program)], capture_output=True, text=True, timeout=120)
+    assert (done.stdout, done.stderr) == ("[12]\n", "")

@@ -66,7 +66,7 @@ class ProcessWorkers(Workers):
             if waiting:
                 number = wished if wished in waiting else _middle_of_longest_run(waiting)
                 waiting.remove(number)
-                with uninterrupted():  # a worker that is forked here has this handler until it sets its own
+                with uninterrupted():  # a worker may start here
                     running[pool.submit(_work, id(self), self._context.request, jobs[number])] = number
 
         for worker in range(self.count):

@@ -18,6 +18,7 @@ Match = re.Match[str]
 _NOTHING = "(?!)"
 _NOT_INSIDE_WORD = "(?!(?<=[a-z])[a-z])"
 _LOOK_BACK = 60
+_OPENING_FLAGS = re.compile(r"\(\?([aimsu]+)\)")
 
 
 class Cue:
@@ -103,7 +104,7 @@ class Cues:
     def source(self, group: str) -> str:
         """Patterns are tried in the rows' order, and then words, the longest first. It is one bracketed item."""
         rows = sorted(self._rows(group), key=lambda entry: 0 if entry.pattern else -len(entry.text))
-        sources = (e.pattern or re.escape(e.text.lower() if self._lower else e.text) for e in rows)
+        sources = (_joinable(e) or re.escape(e.text.lower() if self._lower else e.text) for e in rows)
         return f"(?:{'|'.join(f'(?:{source})' for source in sources) or _NOTHING})"
 
     def named(self, *groups: str) -> str:
@@ -129,6 +130,12 @@ class Cues:
             hint = f"A project's own {names} must keep every {self._column} of the built-in one."
             raise CasegenError(f"no lexicon has a row with the {self._column} '{group}'", hint=hint)
         return self._groups[group]
+
+
+def _joinable(entry: Entry) -> str:
+    """Python 3.10's `re` would give a row's flags to all that it is joined with. A project's rows never go to `re`."""
+    flags = _OPENING_FLAGS.match(entry.pattern) if entry.built_in else None
+    return f"(?{flags[1]}:{entry.pattern[flags.end() :]})" if flags else entry.pattern
 
 
 class WordCues(Cues):

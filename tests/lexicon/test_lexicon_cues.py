@@ -1,9 +1,11 @@
 """Cues grouped by a column, and the limits on a project's own patterns."""
 
+from dataclasses import replace
+
 import pytest
 
 from casegen.core.errors import CasegenError
-from casegen.lexicon import Lexicons, patterns
+from casegen.lexicon import Lexicon, Lexicons, patterns
 from casegen.lexicon.cues import Cues, WordCues
 
 RUNAWAY = "(a|aa)+$"
@@ -86,3 +88,12 @@ def test_each_project_has_its_own_budget_of_patterns(own, monkeypatch):
 def test_a_lexicon_may_have_a_chinese_header_and_marks(write, tmp_path):
     write("lexicons/own.csv", "编号,词语,适用罪名\n1,扒窃,盗窃；抢夺\n")
     assert Lexicons(tmp_path)["own"].words["扒窃"].charges == {"盗窃", "抢夺"}
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("built_in", [True, False])
+def test_a_rows_flags_hold_for_that_row_alone(own, built_in):
+    rows = own("1,甲,(?m)^甲|^丙,mark", "2,乙,^乙,mark").entries
+    cue = Cues(Lexicon("own", [replace(row, built_in=built_in) for row in rows]))["mark"]
+    assert [found[0] for found in cue.finditer("乙\n甲\n乙\n丙")] == ["乙", "甲", "丙"]
+    assert cue.search("丁\n丙") and not cue.search("丁\n乙")

@@ -103,7 +103,7 @@ def _joined(sign: str, left: _Unit | None, right: _Unit | None, number: object) 
 
 
 def _check_text(wording: TextTemplate, units: _Units, reader: _UnitReader) -> Iterator[Finding]:
-    for output in wording.tree.find_all(nodes.Output):
+    for output in wording.nodes_of(nodes.Output):
         for tag, following in zip(output.nodes, [*output.nodes[1:], None], strict=True):
             if isinstance(tag, nodes.TemplateData):
                 continue
@@ -114,10 +114,11 @@ def _check_text(wording: TextTemplate, units: _Units, reader: _UnitReader) -> It
 
 
 def _mismatch(tag: nodes.Node, words: str, units: _Units, reader: _UnitReader) -> str:
-    written, writer = reader.at(words), ""
+    writer = ""
     if isinstance(tag, nodes.Filter) and tag.name in reader.filters and tag.node:
         writer, tag = tag.name, tag.node
     own = _of_tag(tag, units)
+    written = reader.at(words) if own or writer else None  # this is slow, and most tags hold no number
     if writer in reader.known:  # the filter writes its unit
         if written and written.name == writer:
             return f"`| {writer}` writes the unit, and the text writes it again"

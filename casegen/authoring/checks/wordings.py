@@ -49,7 +49,7 @@ def _half_tags(wording: TextTemplate) -> Iterator[Finding]:
 
 
 def _impossible_branches(wording: TextTemplate, values: Mapping[str, Sequence[str]]) -> Iterator[Finding]:
-    for comparison in wording.tree.find_all(nodes.Compare):
+    for comparison in wording.nodes_of(nodes.Compare):
         if isinstance(left := comparison.expr, nodes.Name) and left.name in values:
             right, known = comparison.ops[0].expr, values[left.name]
             for item in right.items if isinstance(right, nodes.List | nodes.Tuple) else [right]:
@@ -94,7 +94,7 @@ def check_spare_templates(module: Module, tests: Sequence[Functionality]) -> Ite
     used = {story.template for story in _stories(tests)}
     own = (module.scope.find(node.children[0], "stories") for node in module.nodes if node.data == "stories")
     for template in (template for templates in own for template in templates if template not in used):
-        branching = (one.expr for one in template.wording.tree.find_all(nodes.Compare))
+        branching = (one.expr for one in template.wording.nodes_of(nodes.Compare))
         varied = {one.name for one in branching if isinstance(one, nodes.Name)}
         try:
             template.wording.check_names(

@@ -5,7 +5,7 @@ import traceback
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import replace
 from functools import cached_property, partial
-from typing import Any
+from typing import Any, TypeVar
 
 from jinja2 import Template, TemplateError, TemplateSyntaxError, meta, nodes
 
@@ -18,6 +18,7 @@ from casegen.dsl.expressions.sign_hints import sign_hint
 from casegen.dsl.expressions.simple_text import SimpleText, simple_names
 from casegen.dsl.expressions.values import Refusal
 
+N = TypeVar("N", bound=nodes.Node)
 _TAG_START = re.compile(r"\{[{%]")
 _TAG = re.compile(r"\{\{.*?(?:\}\}|$)|\{%.*?(?:%\}|$)", re.S)
 _OPEN_TAG = re.compile(r"\{\{(?:(?!\}\}).)*?(?:\{[{%]|\Z)", re.S)
@@ -32,6 +33,7 @@ class TextTemplate:
         """`line_at` gives the place of the text's line, counted from 0. Only a `story` has alternatives."""
         self.source, self._line_at = source, line_at
         self.writing, self._slips = language.writing, language.slips
+        self._nodes: dict[type, list[Any]] = {}
         if len(source) > limits.TEXT:
             raise CasegenError(f"a text is at most {limits.TEXT:,} characters long", line_at(0), "Shorten it.")
         self.plain = self._slips.plain_text(source)
@@ -46,6 +48,12 @@ class TextTemplate:
     @cached_property
     def tree(self) -> nodes.Template:
         return sandbox.environment(self.writing).parse(self.source)
+
+    def nodes_of(self, kind: type[N]) -> list[N]:
+        """Kept, since the editor checks the same imported texts after each keystroke."""
+        if kind not in self._nodes:
+            self._nodes[kind] = list(self.tree.find_all(kind))
+        return self._nodes[kind]
 
     def _checked_names(self) -> list[str]:
         try:

@@ -161,17 +161,18 @@ class PredictionReader:
 
         Each file's records are gone through several times.
         """
-        named = {path: self._models(path, records) for path, records in files.items()}
+        unknown: set[str] = set()  # a large suite's inputs are on disk, so each id is looked up there once
+        named = {path: self._models(path, records, unknown) for path, records in files.items()}
         taken = {name for names in named.values() for name in names}
         stems = [path.stem for path in files]
         by_model: dict[str, Spool[_Understood]] = defaultdict(Spool)
         origins: dict[str, dict[str, None]] = defaultdict(dict)  # by model, its lines' files
-        answers = (answer for records in files.values() for answer in self._raw_answers(records))
+        answers = (answer for records in files.values() for answer in self._raw_answers(records, unknown))
         with self.workers.reading(answers, self.jurisdiction) as read_ahead:
             for path, records in files.items():
                 own_name = path.stem if stems.count(path.stem) == 1 and path.stem not in taken else shown(path)
                 unnamed = min(named[path]) if len(named[path]) == 1 else own_name
-                for line in self._lines(records, read_ahead):
+                for line in self._lines(records, unknown, read_ahead):
                     by_model[line.model or unnamed].append(line)
                     origins[line.model or unnamed][line.file] = None
         models = []
@@ -209,29 +210,30 @@ class PredictionReader:
                 return True
         return False
 
-    def _models(self, path: Path, records: Iterable[Record]) -> set[str]:
-        """Those that a file names. It must be for this suite."""
+    def _models(self, path: Path, records: Iterable[Record], unknown: set[str]) -> set[str]:
+        """Those that a file names. It must be for this suite. Its ids that the suite lacks are added to `unknown`."""
         ids, models = set(), set()
         for record in records:
             if not (line := PredictionLine(record.fields)).id:
                 raise CasegenError("the record has no input's 'id'", record.where, _HINT)
             ids.add(line.id)
             models.add(line.model)
-        _check_suite(ids, self.inputs, path)
+        unknown.update(key for key in ids if key not in self.inputs)
+        _check_suite(ids, sum(key not in unknown for key in ids), self.inputs, path)
         return models - {""}
 
-    def _raw_answers(self, records: Iterable[Record]) -> Iterator[str]:
+    def _raw_answers(self, records: Iterable[Record], unknown: set[str]) -> Iterator[str]:
         lines = (PredictionLine(record.fields) for record in records if isinstance(record.fields.get("answer"), str))
-        return (line["answer"] for line in lines if line.id in self.inputs and line.id not in self.tasks)
+        return (line["answer"] for line in lines if line.id not in unknown and line.id not in self.tasks)
 
-    def _lines(self, records: Iterable[Record], read_ahead: Read) -> Iterator[_Understood]:
+    def _lines(self, records: Iterable[Record], unknown: set[str], read_ahead: Read) -> Iterator[_Understood]:
         unread = iter(records)
         while some := list(islice(unread, _AT_ONCE)):
-            read = read_ahead(self._raw_answers(some))
+            read = read_ahead(self._raw_answers(some, unknown))
             for record in some:
                 try:
                     key, said = (line := PredictionLine(record.fields)).id, None
-                    if key in self.inputs:
+                    if key not in unknown:
                         said = _of_task(line) if key in self.tasks else self._of_case(line, read)
                     yield _Understood(key, line.repeat, line.model, line.prompt, line.mode, record.where.file, said)
                 except ValueError as error:
@@ -270,9 +272,8 @@ def _of_task(line: PredictionLine) -> Prediction:
     return Prediction(answer=text, error=line.error or lacking)
 
 
-def _check_suite(ids: set[str], inputs: Collection[str], path: Path) -> None:
+def _check_suite(ids: set[str], known: int, inputs: Collection[str], path: Path) -> None:
     """Part of a run, or a run of a larger suite, is fine. Many ids both unknown and missing mean another build."""
-    known = sum(key in inputs for key in ids)
     if not known or all(size - known > min(size / 2, max(size / 10, _STRAY_IDS)) for size in (len(ids), len(inputs))):
         cause = f"these predictions are not for this suite: {known:,} of their {len(ids):,} ids are among its inputs"
         hint = "Score the suite that the model was run on. The ids are those of its inputs.jsonl, not the tests'."

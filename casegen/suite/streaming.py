@@ -44,8 +44,14 @@ def first_of(tests: Sequence[Test]) -> Test | None:
 
 
 def contents(suite: Suite) -> Contents:
-    own = suite.functionalities
-    return own.contents if isinstance(own, Streamed) else Contents(own, {})
+    """Found once, unless a program has since changed the tests of a suite that it holds."""
+    if isinstance(own := suite.functionalities, Streamed):
+        return own.contents
+    tests = [(name, tuple(some)) for name, some in own.items()]
+    kept: tuple[object, Contents] | None = vars(suite).get("_contents")
+    if not kept or kept[0] != tests:
+        kept = vars(suite)["_contents"] = tests, Contents(own, {})
+    return kept[1]
 
 
 def dict_for(suite: Suite) -> MutableMapping[Any, Any]:

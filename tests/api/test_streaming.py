@@ -188,3 +188,11 @@ def test_a_suite_that_an_editor_saved_again_is_streamed_too(folder, encoding):
     path = folder / "fair.jsonl"
     path.write_bytes((path.read_text(encoding="utf-8") + "\n").replace("\n", "\r\n").encode(encoding))
     assert list(streaming.each_test(streaming.stream_suite(folder))) == TESTS
+
+
+def test_a_held_suite_is_gone_through_again_only_when_its_tests_change():
+    suite = as_suite(TESTS)
+    assert streaming.contents(suite) is streaming.contents(suite)
+    assert pickle.loads(pickle.dumps(suite)) == suite
+    suite.functionalities["real"] = TESTS[:1]
+    assert streaming.contents(suite).tests == 3 * EACH + 1

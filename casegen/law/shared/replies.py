@@ -2,10 +2,13 @@
 
 import json
 import re
+from itertools import takewhile
+from operator import eq
 
 END = "<eoa>"
 _LONG = 300
 _FRAGMENT = 12
+_MOST_ESCAPINGS = 3
 _KEPT_AT_EACH_END = 10_000
 
 _THOUGHT = r"(?:seed:)?(?:think|thinking|thought|reasoning|analysis|scratchpad|思考|思考过程)"
@@ -16,14 +19,16 @@ _THOUGHT_CLOSES = re.compile(
     rf"</{_THOUGHT}>|\[/think\]|◁/think▷|<\|end_of_thought\|>|<\|channel\|>final(?:<\|message\|>)?", re.IGNORECASE
 )
 _SENTENCE = re.compile(r"(?<=[。\n])|(?<=[a-z]{4}\. )")
+_WHOLE_ITEMS = re.compile(r"(?s).*罪|.*(?=[;；])")
 _BOXED = re.compile(r"\\boxed\{((?:[^{}]|\{[^{}]{0,80}\}){0,120})\}")
 _LATEX = re.compile(r"\\(?:text|mathrm|textbf)\{([^{}]{0,80})\}|\\[\[\]() ,]|\$")
+_LATEX_ARROW = re.compile(r"\\(?:(?:long)?rightarrow|to|implies)\b")
 _END_MARK = re.compile(r"[<\[]/?(?:eoa|e)[>\]]|</answer>|<\|(?:im_end|endoftext|end|return|eot_id)\|>|</s>")
-_TAG = re.compile(r"<(?!eoa>)(/?)([a-z_\u4e00-\u9fff]{1,20})(?: (?:unit|单位)=.(\w{1,6}).)? ?/?>")
+_TAG = re.compile(r"(?<!<)<(?!eoa>)(/?)([a-z_\u4e00-\u9fff]{1,20})(?: (?:unit|单位)=.(\w{1,6}).)? ?/?>")
 _STYLE = re.compile(r"</?(?:b|i|u|em|strong|mark|span|font|code|table|thead|tbody)(?: [^<>\n]{0,80})?>")
 _HTML_ROW = re.compile(r"\s?<tr>((?:\s*<t[dh]>[^<>]*</t[dh]>)+)\s*</tr>")
 _HTML_CELL = re.compile(r"<t[dh]>([^<>]*)")
-_ESCAPED = re.compile(r'\{(?:\s|\\n)*\\"')
+_ESCAPED = re.compile(r'\{(?:\s|\\{1,4}[nrt])*\\{1,7}"')
 _ESCAPE = re.compile(r'\\(?:["\\/nrt]|u(?![dD][89a-fA-F])[0-9a-fA-F]{4})')
 _FOOTNOTE = re.compile(r"(?<=[\d条款项罪年月刑。》)])(?:[\[【]\^?\d{1,2}[\]】])+|<sup>.{0,9}?</sup>")
 _STRUCK_OUT = re.compile(r"~~[^~\n]{1,60}~~")
@@ -36,15 +41,16 @@ _TICKED = re.compile(rf"([:|] ?)([{_TICKS}❌✘✗×])\ufe0f?(?= ?(?:[|\n]|$))"
 
 def unescaped(text: str) -> str:
     """JSON may come as a string, with its quotation marks escaped."""
-    if not _ESCAPED.search(text) or text.lstrip().startswith('{"'):
-        return text
-    return _ESCAPE.sub(lambda escape: str(json.loads(f'"{escape[0]}"')), text)
+    for _ in range(_MOST_ESCAPINGS):
+        if _ESCAPED.search(text) and not text.lstrip().startswith('{"'):
+            text = _ESCAPE.sub(lambda escape: str(json.loads(f'"{escape[0]}"')), text)
+    return text
 
 
 def without_tags(text: str, yes: str, no: str) -> str:
     """LaTeX, XML, footnote marks, struck-out text and ticks go, or become words."""
     if "\\" in text:
-        text = _LATEX.sub(r"\1", _BOXED.sub(rf"\n<answer>\1{END}", text)).replace("\\n", "\n")
+        text = _LATEX.sub(r"\1", _BOXED.sub(rf"\n<answer>\1{END}", _LATEX_ARROW.sub(":", text))).replace("\\n", "\n")
     if "<" in text or "[" in text or "【" in text:
         text = _END_MARK.sub(END, _FOOTNOTE.sub("", text))
         text = _HTML_ROW.sub(_as_table_row, _STYLE.sub("", text))
@@ -74,7 +80,7 @@ def shortened(text: str) -> str:
         return text
     seen: set[str] = set()
     sentences = []
-    for sentence in _SENTENCE.split(text):
+    for sentence in _SENTENCE.split(_without_last_rounds(text)):
         if len(sentence) < 30 or sentence not in seen:
             seen.add(sentence)
             sentences.append(sentence)
@@ -84,6 +90,18 @@ def shortened(text: str) -> str:
         return text
     head, tail = text[:_KEPT_AT_EACH_END], text[-_KEPT_AT_EACH_END:]
     return "".join([*_SENTENCE.split(head)[:-1], "\n", *_SENTENCE.split(tail)[1:]])
+
+
+def _without_last_rounds(text: str) -> str:
+    """A list that loops until it is cut off ends with a whole item of its second round."""
+    period = len(text) - _FRAGMENT - text.rfind(text[-_FRAGMENT:], 0, -1)
+    backwards = text[: -_KEPT_AT_EACH_END - 1 : -1]
+    repeated = sum(takewhile(bool, map(eq, backwards, backwards[period:])))
+    if repeated < 2 * period or _SENTENCE.search(text, len(text) - period + 1):
+        return text
+    second = len(text) - repeated
+    found = _WHOLE_ITEMS.match(text, second, second + period)
+    return text[: found.end()] if found else text
 
 
 def _as_table_row(row: re.Match[str]) -> str:

@@ -114,7 +114,7 @@ class JsonLines:
                 yield f"{words}:{value}{self._units.get(unit, '')}\n"
                 continue
             yield from term.take(value, words, role, unit, parent_role)
-        if line := term.line(parent_role == "term_label", not depth):
+        if line := term.line(parent_role in ("term_label", "answer_label"), not depth):
             yield line
 
     def _inner_lines(self, value: Any, key: str, depth: int) -> Iterator[str]:

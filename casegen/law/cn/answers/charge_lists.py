@@ -2,6 +2,7 @@
 
 import re
 from functools import lru_cache
+from itertools import pairwise, starmap
 
 from casegen.law.cn.answers.charge_names import LONGEST_UNKNOWN, NAME_END, SUFFIX, ChargeNames
 from casegen.law.cn.answers.fields import ITEM
@@ -11,8 +12,8 @@ from casegen.lexicon.cues import Cues
 
 _SUFFIXED = re.compile(rf"[^,;。:\n?!<()]{{2,45}}?(?:\([边境]\)[^,;。:\n?!<()]{{1,15}}?)?{NAME_END}")
 _BRACKETED = re.compile(r"(?<=[\[【])[^\]】\n]{2,30}(?=[\]】] )")
-_WHOLE_ANSWER = re.compile(rf"\A[\u4e00-\u9fff、]{{2,14}}{END}")
-_RUN = re.compile(r"(?:[^,;。.:\n?!<()]|\([^()\n]{0,60}\)){1,120}")
+_WHOLE_ANSWER = re.compile(rf"{ITEM}?\[?(?P<words>[\u4e00-\u9fff、]{{2,14}})\]?(?:(?P<mark>{END})|。?\Z)")
+_RUN = re.compile(r"(?:(?!、[a-f][.、)])[^,;。.:\n?!<()]|\([^()\n]{0,60}\)){1,120}")
 _REMARK = re.compile(r"[\]】》']*(?: ?\((?:[^()\n]|\([^()\n]{0,9}\)){0,80}\))?")
 _PREFIX = re.compile(rf"(?:{ITEM}|{END}|{OPTION}|[ \[【《':]|(?<=[\]】])[为是](?!境外|亲友|他人))*")
 _FILLER = re.compile(r"[^;、,。\n]{1,12}[;、]")
@@ -20,10 +21,11 @@ _BLANKED = re.compile(r"[×x]{1,8}罪?[、和]")
 _BRIEF_NAME = re.compile(rf"[^,;。:\n<()]{{2,14}}{SUFFIX}(?=[,;。<]|$)")
 _PARTS = re.compile(r"(、|以及|[和与及/+ ]|\band\b)")
 _JOINT = re.compile("[、和]")
-_BEFORE_ENGLISH = re.compile(  # a name that an English sentence goes on from
-    r"[\u4e00-\u9fff、]{2,30}(?= ?\(?[a-z]|\d{3})|[a-z ]{4,45}?(?= (?:under|as|in|according|pursuant|and|by|for)\b)"
+_BEFORE_ENGLISH = re.compile(  # a name that English, a number or a blank follows
+    r"[\u4e00-\u9fff、]{2,30}(?= ?\(?[a-z]|\d{3}| [\u4e00-\u9fff])"
+    r"|[a-z ]{4,45}?(?= (?:under|as|in|according|pursuant|and|by|for)\b)"
 )
-_LAST_JOINER = re.compile(r"(?:[、和与及]|以及)\[?$")
+_LAST_JOINER = re.compile(r"(?:[、和与及]|以及|等)\[?$")
 _STOP = re.compile(r"[,;。.:\n<(]|$")
 
 
@@ -33,6 +35,7 @@ class ChargeLists:
         self._lead = cues.compile(cues.named("charge_lead", "weak_charge_lead"))
         self._joiner = cues.compile(rf"{cues.source('joiner')}|(?P<pause>[,;\n]+ ?(?:and )?)")
         self._source, self._other_item = cues["charge_source"], cues["other_item"]
+        self._refusal, self._opening = cues["refusal"], cues["name_opening"]
         self._split = lru_cache(8192)(self._split_known)
 
     def __call__(
@@ -64,8 +67,11 @@ class ChargeLists:
         """Of what is sure to be a list. To pass over an odd item would credit the answer with the others alone."""
         names, end = self(text, at, listed=True)
         odd = (one for one in text[at:].split(";") if len(one) > 3 and not self(one, 0, listed=True)[0])
-        kept = [self._names.official(one) for one in odd if not self._other_item.search(one)] if names else []
-        return (*names, *kept), end
+        kept = [one for one in odd if not self._other_item.search(one) and (names or self._is_like_name(one))]
+        return (*names, *(self._names.official(self._opening.remove(one)) for one in kept)), end if names else len(text)
+
+    def _is_like_name(self, words: str) -> bool:
+        return self._names.resembles(words) and not any(self._names.named(words)) and not self._refusal.search(words)
 
     def _continues(self, text: str, at: int) -> bool:
         """Whether a list goes on after a comma, as opposed to a clause that starts with a charge."""
@@ -86,7 +92,7 @@ class ChargeLists:
             return names, run.end()
         if not loose and (words := _BEFORE_ENGLISH.match(text, at)) and (names := self._split(words[0])):
             return names, words.end()
-        found = suffixed or (run if loose or _WHOLE_ANSWER.match(text, at) else None)
+        found = suffixed or (run if loose or self._is_whole_answer(text, at) else None)
         if found and not suffixed and text.startswith(":", found.end()):  # the conduct, and then its charge
             names, end = self._name(text, found.end() + 1, False, True)
             if names:
@@ -95,12 +101,17 @@ class ChargeLists:
             return names, found.end()
         return (), at
 
+    def _is_whole_answer(self, text: str, at: int) -> bool:
+        found = _WHOLE_ANSWER.match(text)
+        return bool(found and found.start("words") == at and (found["mark"] or self._is_like_name(found["words"])))
+
     def _as_written(self, words: str, suffixed: bool) -> tuple[str, ...]:
         """Words that stand where a name must: a charge in other words, an invented one, or no name at all."""
-        name = self._names.official(_LAST_JOINER.sub("", words))
+        name = self._names.official(_LAST_JOINER.sub("", self._opening.remove(words)))
         if self._names.spelled(name):
             return (name,)
         if len(parts := self._items(name)) > 1:
+            parts = [part for part in parts if self._split(part) or not self._other_item.search(part)]
             return tuple(one for part in parts for one in self._split(part) or self._as_written(part, False))
         fits = 1 < len(name) <= LONGEST_UNKNOWN * (2 if suffixed or name.isascii() else 1)
         if fits and not self._not_name.search(name + SUFFIX * suffixed) and not self._lead.search(name):
@@ -110,12 +121,13 @@ class ChargeLists:
     def _items(self, name: str) -> list[str]:
         """The items of a long list, unless 、 only joins the short choices within one name."""
         parts = name.split("、")
-        is_list = (
-            len(parts) > 3
-            and not self._lead.search(name)
-            and all(len(part) > 3 or self._names.spelled(part) for part in parts)
+        if len(parts) < 2 or self._lead.search(name):
+            return [name]
+        is_long = len(parts) > 3 and all(len(part) > 3 or self._names.spelled(part) for part in parts)
+        is_apart = (len(parts) > 2 or min(map(len, parts)) > 4) and not any(
+            starmap(self._names.are_choices, pairwise(parts))
         )
-        return parts if is_list else [name]
+        return parts if is_long or is_apart else [name]
 
     def _split_known(self, run: str) -> tuple[str, ...]:
         """A run that is known names from end to end. 、 is also part of names, so the longest is tried first."""

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator
 from functools import cached_property, lru_cache
+from itertools import chain, pairwise
 
 from casegen.core.errors import CasegenError, suggestion
 from casegen.law.cn.labels.charges import CHOICE, selective_pattern
@@ -22,32 +23,62 @@ _GLOSS = re.compile(r"(?<=[\u4e00-\u9fff]) ?[a-z][a-z -]*$")
 _OBJECT = re.compile(r"(?:(?![和与及或并])[\u4e00-\u9fff]){2,8}")
 _SHORT = 5  # characters: a start no longer than this may be that of an invented name
 _LONGEST = 60
-_VERB = 2  # characters: a verb may follow its object, as in 假币销售
+_ACT_AND_OBJECT = 4  # characters
+_JOINERS = frozenset("和及或与")
+_AMOUNT = re.compile(r"[\d.一二两三四五六七八九十百千万余]+(?:元|克|千克|米|支|张|亩|吨|立方米|人|次|起)(?:以上)?$")
 
 
 class _Spellings:
     """Names and selective names by a key, which leaves out what does not tell one from another."""
 
-    def __init__(self, key: Callable[[str], str]) -> None:
-        self._key = key
+    def __init__(self, written: list[tuple[str, str]]) -> None:
         self._exact: dict[str, list[str]] = {}
         self._selective: dict[str, list[tuple[str, str]]] = {}
+        for one, official in written:
+            self._add(one, official)
 
-    def add(self, written: str, official: str) -> None:
+    def _add(self, written: str, official: str) -> None:
         parts = CHOICE.split(written)
         if len(parts) == 1:
-            self._exact.setdefault(self._key(written), []).append(official)
+            self._exact.setdefault(_key(written), []).append(official)
             return
-        for ending in {self._key(word)[-1:] for word in ([parts[-1]] if parts[-1] else parts[-2].split("、"))}:
-            self._selective.setdefault(ending, []).append((selective_pattern(written, self._key), official))
+        for ending in {_key(word)[-1:] for word in ([parts[-1]] if parts[-1] else parts[-2].split("、"))}:
+            self._selective.setdefault(ending, []).append((selective_pattern(written, _key), official))
 
     def __call__(self, name: str) -> Iterator[str]:
         """The official names that fit, in the order in which they were added."""
-        key = self._key(name).removesuffix(SUFFIX)
+        key = _key(name).removesuffix(SUFFIX)
         if key in self._exact:
             yield from self._exact[key]
         elif len(key) <= _LONGEST:
             yield from (one for source, one in self._selective.get(key[-1:], ()) if _compiled(source).fullmatch(key))
+
+
+class _Rewordings:
+    """Names by the characters that they are made of, in any order and however often: 欺诈信用卡, 假币销售."""
+
+    def __init__(self, written: list[tuple[str, str]], key: Callable[[str], str]) -> None:
+        self._key = key
+        self._names = [
+            (
+                self._characters("".join(parts[::2])),
+                [[self._characters(word) for word in choice.split("、")] for choice in parts[1::2]],
+                official,
+            )
+            for parts, official in ((CHOICE.split(one), official) for one, official in written)
+        ]
+
+    def __call__(self, name: str) -> set[str]:
+        used, found = self._characters(name), set()
+        for fixed, choices, official in self._names:
+            if fixed <= used:
+                chosen = [[word for word in choice if word <= used] for choice in choices]
+                if all(chosen) and fixed.union(*chain(*chosen)) == used:
+                    found.add(official)
+        return found
+
+    def _characters(self, words: str) -> frozenset[str]:
+        return frozenset(self._key(words)) - _JOINERS
 
 
 class ChargeNames:
@@ -65,7 +96,7 @@ class ChargeNames:
         others = (*lexicons["selective_charges"].entries, *lexicons["charge_aliases"].entries)
         self._written = [*self._today.items(), *((one.text, one.text) for one in lexicons["not_charges"].entries)]
         self._written += map(self._with_official, others)
-        self._spellings = self._by(_key)
+        self._spellings = _Spellings(self._written)
         words = lexicons["charge_name_words"]
         roles = WordCues(words, column="role")
         self._same_as = {entry.text: entry.columns.get("same_as", "") for entry in words.entries}
@@ -81,21 +112,33 @@ class ChargeNames:
             raise CasegenError(f"'{name}' is no official charge", entry.where, suggestion(name, list(self._today)))
         return self._letters(entry.text).removesuffix(SUFFIX), self._today[name]
 
-    def _by(self, key: Callable[[str], str]) -> _Spellings:
-        spellings = _Spellings(key)
-        for written, official in self._written:
-            spellings.add(written, official)
-        return spellings
+    @cached_property
+    def _rewordings(self) -> _Rewordings:
+        return _Rewordings(self._written, self._same)
 
     @cached_property
-    def _rewordings(self) -> _Spellings:
-        return self._by(self._same)
+    def _choices(self) -> tuple[str, ...]:
+        choices = (choice for written, _ in self._written for choice in CHOICE.findall(written))
+        return tuple({word for choice in choices for word in choice.split("、") if len(word) > 1})
+
+    @cached_property
+    def _pairs(self) -> set[tuple[str, str]]:
+        return {pair for name in self._today for pair in pairwise(name)}
+
+    def are_choices(self, first: str, second: str) -> bool:
+        """Whether 、 between these words may stand inside one name."""
+        return first.endswith(self._choices) or second.startswith(self._choices)
+
+    def resembles(self, words: str) -> bool:
+        """Whether at least half of the words are made of pieces of official names."""
+        shared = {at + step for at, pair in enumerate(pairwise(words)) if pair in self._pairs for step in (0, 1)}
+        return 2 * len(shared) >= len(words)
 
     def _official(self, charge: str) -> str:
         """Today's official name for any spelling, alias, selective part or former name; else the name, cleaned."""
         name = _WRAPPING.sub("", self._letters(charge)).strip(" \t\r\n。.,;:")
         bare = _ENDING.sub("", _REMARK.sub("", name).strip() or name)
-        words = _GLOSS.sub("", bare)
+        words = _AMOUNT.sub("", _GLOSS.sub("", bare))
         return self.known(name) or self._reworded(words) or self._begun(words) or self._with_object(words) or bare
 
     def _begun(self, words: str) -> str | None:
@@ -107,9 +150,8 @@ class ChargeNames:
         """A charge and what it was done to (盗窃汽车), unless that points to another charge (诈骗保险金)."""
         heads = ((at, self.spelled(words[:at])) for at in range(min(len(words), LONGEST_UNKNOWN) - 2, 1, -1))
         at, name = next(((at, name) for at, name in heads if name), (0, ""))
-        if name not in self._take_objects or not _OBJECT.fullmatch(words, at):
+        if name not in self._take_objects or not _OBJECT.fullmatch(rest := self._same(words[at:])):
             return None
-        rest = self._same(words[at:])
         if any(self.spelled(rest[start:]) not in (None, name) for start in range(len(rest) - 1)):
             return None
         kin = [self._same(other) for other in self._today if other != name and not set(other).isdisjoint(words[:at])]
@@ -125,10 +167,9 @@ class ChargeNames:
         shorter += [
             one.removesuffix(word) for one in (name, *shorter) for word in self._idle_last if one.endswith(word)
         ]
-        swapped = name[_VERB : 2 * _VERB] + name[:_VERB] + name[2 * _VERB :]
-        longer = [word + name for word in self._idle_first if len(name) > 2 * _VERB]
-        for one in (name, *shorter, *longer, name[-_VERB:] + name[:-_VERB], swapped):
-            if found := set(self._rewordings(one)):
+        longer = [word + name for word in self._idle_first if len(self._same(name)) > _ACT_AND_OBJECT]
+        for one in (name, *shorter, *longer) if len(name) <= _LONGEST else ():
+            if found := self._rewordings(one):
                 return found.pop() if len(found) == 1 else None
         return None
 

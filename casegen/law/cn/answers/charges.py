@@ -34,6 +34,7 @@ _MARKED_LIST = re.compile(
 )  # the marks show it to be a list
 _NEXT_ITEM = re.compile(rf"{ITEM}|{_MARKED_LIST.pattern}")
 _BARE_END = r"(?:[,。;(]|论|的罪名|而非|而不是)"
+_FACTS_BELOW = re.compile(rf"\n+{ITEM}?\d{{4}}年")
 _BRIEF = 60
 _Settled = tuple[Statement, str]
 _Made = tuple[Statement, tuple[str, ...]]
@@ -47,6 +48,7 @@ class ChargeReader:
         self._alternative = cues.compile(f"[,( ]{{0,2}}{cues.source('alternative')}")
         self._addition, self._refusal, self._verb = cues["addition"], cues["refusal"], cues["charge_verb_after"]
         self._second = cues.compile(f"{SUFFIX},?{cues.source('alternative')}")
+        self._conduct = cues.compile(rf"[^,;。\n{SUFFIX}]{{2,30}},{cues.source('conduct_lead')}")
         self._added = cues.compile(rf"{cues.source('addition')}[^。]{{0,30}}")
         self._several, self._open = cues["several_charges"], cues["open_after"]
         self._overruling = cues.compile(cues.named("final_charge", "correction"))
@@ -124,9 +126,20 @@ class ChargeReader:
                 yield self._made(value, said, ())
         elif _OPENING_WORDS.fullmatch(value, field.start, end + 10) and not any(map(self._names.known, names)):
             return
+        elif charge := self._after_conduct(value, field):
+            yield charge
         elif listed or _HEADING_END.match(value, end) or self._alternative.match(value, end):
             yield self._made(value, said, names)
             yield from self._further(text[: _list_end(text, field)], field, end) if listed else ()
+
+    def _after_conduct(self, value: str, field: Field) -> _Made | None:
+        """罪名:持刀劫取财物,构成抢劫罪."""
+        if lead := self._conduct.match(value, field.start):
+            names, end = self._list(value, lead.end(), known_only=True)
+            return (
+                self._made(value, Said(field.start, lead.end(), end, Stance.CONCLUDED, field), names) if names else None
+            )
+        return None
 
     def _further(self, value: str, field: Field, end: int) -> Iterator[_Made]:
         """A label's other charges: added after a semicolon, or in a list whose items have their reasons."""
@@ -150,7 +163,7 @@ class ChargeReader:
             firm = form == "charge_lead" or not start
             is_only = form == "weak_charge_lead" and not made and _SUFFIXED_CLAUSE.match(text, start)
             names, end = self._list(text, start, known_only=not any((firm, next_item, is_only, not lead)))
-            if not names or (form == "line" and not _is_own_line(text, start, end, bool(last))):
+            if not names or (form == "line" and not self._is_own_line(text, start, end, bool(last))):
                 continue
             field = None if form == "line" else field_at(fields, start, ("answer_label",))
             stance = Stance.CONCLUDED if field else Stance.STATED if firm else Stance.MENTIONED
@@ -162,6 +175,16 @@ class ChargeReader:
             if _stands(made[-1][0]):
                 last = made[-1][0]
         return made
+
+    def _is_own_line(self, text: str, start: int, end: int, after_statement: bool) -> bool:
+        """Whether a charge at the head of a line stands alone, and is no heading in the case restated."""
+        bare = SUFFIX not in text[start:end]
+        if bare and _FACTS_BELOW.match(text, end):
+            return False
+        if text[end - 1] in "]】" or (bare and self._verb.match(text, end)):
+            return True
+        restated = start and not after_statement and bare and len(text) > _BRIEF and not text.startswith(END, end)
+        return bool(_HEADING_END.match(text, end)) and not restated
 
     def _runs_over_lead(self, text: str, start: int, end: int) -> bool:
         """Whether words on no list only lead up to a name, as 定 does in 定盗窃罪."""
@@ -177,11 +200,18 @@ class ChargeReader:
         if not self._verb.search(text):
             return []
         several = self._several.search(text)
-        seen = {name for one, names in made if several or one.stance != Stance.MENTIONED for name in names}
+        named = [(start, end, name) for start, end, name in self._names.named(text) if self._verb.match(text, end)]
+        starts = {start for start, _, _ in named}
+        firmest = max((one.stance for one, _ in made if one.at in starts and _stands(one)), default=Stance.MENTIONED)
+        stance = max(firmest, Stance.STATED) if several else Stance.STATED  # each is as firm as the first
+        if several:
+            seen = {name for one, names in made if one.stance >= firmest or not _stands(one) for name in names}
+        else:
+            seen = {name for one, names in made if one.stance != Stance.MENTIONED for name in names}
         return [
-            (self._statements.weigh(text, Said(start, start, end)), (name,))
-            for start, end, name in self._names.named(text)
-            if name not in seen and self._verb.match(text, end)
+            (self._statements.weigh(text, Said(start, start, end, stance)), (name,))
+            for start, end, name in named
+            if name not in seen
         ]
 
     def _merely_named(self, text: str, made: list[_Made]) -> list[_Made]:
@@ -210,10 +240,3 @@ def _list_end(text: str, field: Field) -> int:
     """A numbered list goes on past a label inside one of its items."""
     items = _NUMBERED_LINES.match(text, field.start)
     return max(field.end, items.end()) if items and not text.startswith(END, field.end) else field.end
-
-
-def _is_own_line(text: str, start: int, end: int, after_statement: bool) -> bool:
-    """Whether a charge at the head of a line stands alone, and is no heading in the case restated."""
-    restated = start and not after_statement and SUFFIX not in text[start:end] and len(text) > _BRIEF
-    restated = restated and not text.startswith(END, end)
-    return text[end - 1] in "]】" or (bool(_HEADING_END.match(text, end)) and not restated)

@@ -42,7 +42,7 @@ class FieldFinder:
         for number, label in enumerate(labels, 1):
             kind = next(kind for kind in _KINDS if label[kind])
             if kind == "case_label":
-                if fields and not next_case and label["closer"] == ":" and _heads_line(text, label.start()):
+                if fields and not next_case and label["closer"] == ":" and _opens_case(text, label.start()):
                     answered, next_case = {field.kind for field in fields if field.end > field.start}, label.start()
                 continue
             if kind in answered:
@@ -79,6 +79,10 @@ def field_at(fields: list[Field], at: int, kinds: tuple[str, ...]) -> Field | No
 
 def _heads_line(text: str, at: int) -> bool:
     return bool(_LINE_START.fullmatch(text, text.rfind("\n", 0, at) + 1, at))
+
+
+def _opens_case(text: str, at: int) -> bool:
+    return _heads_line(text, at) or END in text[max(0, at - len(END) - 2) : at]
 
 
 def _is_label(text: str, found: re.Match[str]) -> bool:

@@ -10,12 +10,14 @@ from typing import Generic, NamedTuple, TypeVar
 
 from casegen.law.cn.answers.fields import Field
 from casegen.law.cn.answers.tidy import END
-from casegen.lexicon.cues import Cues
+from casegen.lexicon.cues import Cues, Match
 
 T = TypeVar("T", bound=Hashable)
 _SENTENCE_END = re.compile(rf"(?s:.*)(?:[。!?]|(?<!:)(?<!:\n)\n|(?<=[a-z]{{3}})\. |{END})")
 _MARKED = re.compile(rf"[。.\]】]?{END}")
 _LENGTH = re.compile("罪.{0,9}[年月].{0,30}罪")
+_BRACKETS_CLOSE = re.compile(r"[^()]{4,}\)[^:]")
+_REST_OF_CLAUSE = re.compile("[^,:]+(?=,)")
 _REACH = 160
 _AHEAD = 50  # a cue may look past the statement
 
@@ -100,6 +102,7 @@ class Statements(Generic[T]):
         self._ruling = cues.compile(cues.named("rejection", "acceptance", "next_claim"))
         self._tentative, self._firm = cues["tentative_label"], cues["firm_label"]
         self._candidate = cues["candidate_label"]
+        self._ground, self._runs_on, self._noun = cues["ground"], cues["ground_runs_on"], cues["referred_to"]
         self._upheld = cues[topic.upheld_after]
         self._correction, self._refusal = cues["correction"], cues["refusal"]
 
@@ -122,22 +125,34 @@ class Statements(Generic[T]):
 
     def _in_sentence(self, text: str, at: int) -> tuple[Role, Stance]:
         """Another's words last until the answer speaks for itself again."""
-        stance, other = Stance.STATED, ""
-        for cue in self._governing.finditer(text, sentence_start(text, at), at + _AHEAD):
+        stance, other, opening = Stance.STATED, "", sentence_start(text, at)
+        for cue in self._governing.finditer(text, opening, at + _AHEAD):
             if cue.end() > at:
                 break
             name = cue.lastgroup or ""
             if name in _STANCES:
                 stance, other = max(stance, _STANCES[name]), other if _goes_on(name, other) else ""
             elif name in _ROLES:
-                other = name
+                other = other if self._has_lapsed(text, opening, cue, at) else name
             elif other == "prior":
                 other = ""
         return _ROLES.get(other, Role.OWN), stance
 
+    def _has_lapsed(self, text: str, opening: int, found: Match, at: int) -> bool:
+        """A cue reaches no further than its brackets, or a clause that only refers to it: 鉴于指控, 指控的数额."""
+        cue = found.start()
+        if _BRACKETS_CLOSE.match(text, cue, at) and text.rfind("(", opening, cue) > text.rfind(")", opening, cue):
+            return True
+        clause = _REST_OF_CLAUSE.match(text, cue, at)
+        if not clause or self._runs_on.match(text, clause.end()):
+            return False
+        return bool(self._ground.before(text, cue) or (found["prosecution"] and self._noun.match(text, found.end())))
+
     def _firmness(self, text: str, said: Said, stance: Stance) -> Stance:
         field = said.field
-        shared = field and _LENGTH.search(text, field.start, said.start)  # the mark closes more than this statement
+        shared = field and _LENGTH.search(
+            text, _value_start(text, field), said.start
+        )  # the mark closes more than this statement
         if self._topic.single and _MARKED.match(text, said.end) and not shared:
             return Stance.MARKED
         if self._final.before(text, said.start):
@@ -192,6 +207,11 @@ class Statements(Generic[T]):
         if statement.role != Role.OWN:
             return 0
         return Stance.STATED if statement.stance in self._topic.level else statement.stance
+
+
+def _value_start(text: str, field: Field) -> int:
+    """A label within a sentence may stand inside another's value."""
+    return sentence_start(text, field.start) if field.in_sentence else field.start
 
 
 def _goes_on(cue: str, other: str) -> bool:

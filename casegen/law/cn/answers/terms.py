@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from casegen.law.cn.answers.fields import ITEM, Field, field_at
+from casegen.law.cn.answers.final_terms import Made, are_for_several_charges, with_combined, without_early_finals
 from casegen.law.cn.answers.penalties import MONTHS, Penalty, PenaltyFinder, Term, neat
 from casegen.law.cn.answers.statements import Role, Said, Stance, Statement, Statements, Topic, sentence_start
 from casegen.law.cn.answers.tidy import END, OPTION
@@ -25,14 +26,13 @@ _LONGEST_BARE = 300
 _BARE = re.compile(r"[\[【]?(\d{1,3}(?:\.\d{1,3})?)[\]】]?(?=\.?(?:$|[。;\n<}]|\)$| ?/>|,(?! ?\d)| ?\())")
 _VALUE_START = re.compile(rf"(?:{ITEM}|{END}|{OPTION}|[\s\[【。:约]|大约)*")
 _NEAR = 40
+_REPRIEVE = 24  # months
 _CHARGE_ITEM = re.compile(rf"\n{ITEM}[^\n。,]{{2,25}}罪[,:]?(?:判处)?\Z")
 _CASE_ITEM = re.compile(rf"\n{ITEM}[^\n]*:\Z")  # one of a list of cases
 _VALUE_END = re.compile(r"左右|[。.,;\]】\n<(]| \(|$")
 _REMARKED = re.compile(
     r"(?:有期徒刑|拘役)?(?:[\d.一二两三四五六七八九十零]+(?:年|个?月))+ ?\([^()\n]*"
 )  # brackets after a term
-_ITS_CHARGE = re.compile(r"(.[^犯认悔])罪[^。;罪]*$")
-_Made = tuple[Statement, tuple[Term, ...]]
 
 
 class TermReader:
@@ -42,7 +42,7 @@ class TermReader:
         self._lead = cues.compile(f"{cues.source('term_lead')}{cues.source('term_gap')}{{0,4}}")
         self._refusal, self._item, self._ticked = cues["refusal"], cues["verdict_item"], cues["ticked_after"]
         self._combined, self._each = cues["combined_term"], cues["respectively"]
-        self._topic = cues["term_topic"]
+        self._topic, self._reprieved, self._pick = cues["term_topic"], cues["reprieved"], cues["picked_number"]
         self._closes = cues.compile(
             rf"{cues.source('hedge_after')}{{0,2}}(?:{cues.named('side_penalty')}|[,。;!\n<]|$)"
         )
@@ -53,16 +53,28 @@ class TermReader:
         custody = any(one.kind == "kind_key" and self._custody.match(text, one.start) for one in fields)
         if not (custody or any(any(terms) and one.is_stated for one, terms in made)):
             made += empty
-        made = _without_early_finals(made) + [(one._replace(stance=Stance(one.stance + 1)), ()) for one in acquittals]
+        made = without_early_finals(with_combined(text, made))
+        if self._differs(text, made):
+            return None
+        made = self._without_reprieve(text, made)
+        made += [(one._replace(stance=Stance(one.stance + 1)), ()) for one in acquittals]
         top = self._statements.settle(text, made)
-        return self._agreed(text, top, made) if top and not self._differs(text, made) else None
+        return self._agreed(text, top, made) if top else None
 
-    def _made(self, text: str, fields: list[Field]) -> tuple[list[_Made], list[_Made]]:
+    def _without_reprieve(self, text: str, made: list[Made]) -> list[Made]:
+        """Beside a reprieved sentence of death, two years under a label are the reprieve."""
+        if not any(
+            terms == ("death",) and one.is_stated and self._reprieved.match(text, one.at) for one, terms in made
+        ):
+            return made
+        return [one for one in made if one[1] != (_REPRIEVE,) or one[0].stance < Stance.LABELLED]
+
+    def _made(self, text: str, fields: list[Field]) -> tuple[list[Made], list[Made]]:
         """The statements, and apart from them each fine or bare 0, which is the term only where there is no other."""
         found = [*self._bare(text, fields), *self._penalties(text)]
         kinds, replaced = _kinds(fields, found)
-        made: list[_Made] = []
-        empty: list[_Made] = []
+        made: list[Made] = []
+        empty: list[Made] = []
         for penalty in found if any(one.term is not None for one in found) else ():
             said = self._said(text, fields, penalty, penalty in kinds)
             if not said or said.field in replaced:
@@ -77,7 +89,7 @@ class TermReader:
                 (empty if is_empty else made).append((one, (penalty.term,)))
         return made, empty
 
-    def _differs(self, text: str, made: list[_Made]) -> bool:
+    def _differs(self, text: str, made: list[Made]) -> bool:
         """Whether defendants who are named get different terms, and the firmest is not one for them all."""
         stated = sorted(
             ((one.stance, one.at, terms[0]) for one, terms in made if terms and one.is_stated),
@@ -89,7 +101,7 @@ class TermReader:
                 terms[names[-1][0]] = term
         return bool(names) and len(set(terms.values())) > 1
 
-    def _agreed(self, text: str, top: list[tuple[Statement, Term]], made: list[_Made]) -> Term | None:
+    def _agreed(self, text: str, top: list[tuple[Statement, Term]], made: list[Made]) -> Term | None:
         """Terms for several defendants must be equal, and those for several charges need a combined one."""
         last, term = top[-1]
         if Stance.STATED < last.stance < Stance.LABELLED:
@@ -99,14 +111,14 @@ class TermReader:
         combined = [one for one in top if self._combined.before(text, one[0].at)]
         if len(top) == 1 or combined == top[-1:]:
             return term
-        if last.stance < Stance.FINAL and _for_several_charges(text, top):
+        if last.stance < Stance.FINAL and are_for_several_charges(text, top):
             return None
         opening = sentence_start(text, last.at)
         if self._statements.sums_up(text, top[-2][0].at, top[-1][0].at):
             top = [one for one in top if one[0].at >= opening]
         return term if all(other == term for _, other in top) else None
 
-    def _further_items(self, text: str, last: Statement, made: list[_Made]) -> list[tuple[Statement, Term]]:
+    def _further_items(self, text: str, last: Statement, made: list[Made]) -> list[tuple[Statement, Term]]:
         """A verdict's opening words also govern its further items."""
         later = (one for one in made if one[0].at > last.at and one[0][1:] == (Role.OWN, Stance.STATED))
         items = (one for one in later if self._item.search(text, sentence_start(text, one[0].at), one[0].at))
@@ -117,7 +129,8 @@ class TermReader:
         for field in fields or [Field("answer_label", 0, 0, len(text), "months", False)]:
             if field.kind not in _KINDS:
                 continue
-            if found := _BARE.match(text, field.start):
+            picked = self._pick.search(text, field.start, field.end) if field.kind == _TOPIC.label else None
+            if found := _BARE.match(text, picked.end() if picked else field.start):
                 months = float(found[1]) * MONTHS[field.unit]
                 alone = fields or not text[found.end() :].strip(".。") or text.startswith((END, "\n"), found.end())
                 if alone and months <= _LONGEST_BARE:
@@ -167,26 +180,10 @@ def _counts_unled(text: str, penalty: Penalty, in_field: bool, alone: bool) -> b
     return kind == "named" or worded or listed or (term is None and in_field)
 
 
-def _is_contradicted(last: Statement, term: Term, made: list[_Made]) -> bool:
+def _is_contradicted(last: Statement, term: Term, made: list[Made]) -> bool:
     """Whether another term follows one that was merely stated, if only in passing."""
     later = (terms for one, terms in made if one.at > last.at and one[1:] == (Role.OWN, Stance.MENTIONED))
     return last.stance == Stance.STATED and any(terms not in ((), (term,)) for terms in later)
-
-
-def _for_several_charges(text: str, top: list[tuple[Statement, Term]]) -> bool:
-    charges = [_ITS_CHARGE.search(text, max(0, one.at - 20), one.at) for one, _ in top]
-    return all(charges) and len({charge[1] for charge in charges if charge}) > 1
-
-
-def _without_early_finals(made: list[_Made]) -> list[_Made]:
-    """A term that is called final does not overrule a field that comes after it."""
-    last = max((one.at for one, terms in made if terms and one[1:] == (Role.OWN, Stance.LABELLED)), default=0)
-    if any(one.stance == Stance.FINAL and one.at > last for one, terms in made if terms and one.role == Role.OWN):
-        return made
-    return [
-        (one._replace(stance=Stance.LABELLED) if one.stance == Stance.FINAL and one.at < last else one, terms)
-        for one, terms in made
-    ]
 
 
 def _kinds(fields: list[Field], found: list[Penalty]) -> tuple[list[Penalty], list[Field]]:

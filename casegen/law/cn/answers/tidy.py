@@ -13,7 +13,7 @@ from casegen.lexicon import Lexicons
 from casegen.lexicon.cues import Cues, any_of
 
 END = replies.END
-OPTION = r"(?<![a-z])\(?[a-f](?:[.、):]|项:?| (?=[\u4e00-\u9fff])) ?(?![a-z])"
+OPTION = r"(?<![a-z])\(?[a-f](?:[.、):】\]]|选?项:?|[ -](?=[\u4e00-\u9fff])) ?(?![a-z])"
 _UNITS = {"years": "年", "months": "个月", "days": "天"}
 _CIRCLED = re.compile("[①-⑳]")
 _WIDE = ("│", "|"), ("，", ","), ("：", ":"), ("；", ";"), ("（", "("), ("）", ")")
@@ -31,7 +31,7 @@ _QUESTION = re.compile(r"^q\d?[.: ]*(.{2,20})\?\s+a\d?:", re.MULTILINE)
 _BRACKETED_LENGTH = re.compile(r"\[(\d{1,3})\](?=个?月|年)")
 _RAISED = re.compile("[¹²³⁰⁴-⁹]+")
 _ARROW = re.compile(
-    r"(?<![\d年月刑役 ]) ?(?:[→⇒⟶➔➜➡]|(?<!\n)(?<!^)[▶►▸]|[-=]{1,2}>|——)|(?<=刑) ?[→⇒⟶➔➜➡]"
+    r"(?<![\d年月刑役 ]) ?(?:[→⇒⟶➔➜➡]|(?<!\n)(?<!^)[▶►▸]|[-=—–]{1,2}>|——)|(?<=刑) ?[→⇒⟶➔➜➡]"
     r"|(?<=\d) ?→(?= ?[有拘])|(?<=[名条期])(?:\t+| [-–—] )|(?<=[a-z]{4}) — "
 )
 _OFFERED = re.compile(
@@ -42,6 +42,7 @@ _ROWS = {mark: re.compile(rf"(?m)^(.{{2,20}}{mark}.{{2,40}})\n(?=((?:.+\n?){{1,2
 _CROSS = re.compile(replies.CROSS)
 _CROSSED = re.compile(rf"[:|]? ?{replies.CROSS} ?")
 _ALONE = re.compile(rf"[;,。]?\s?(?:\n|$|{OPTION})")
+_NEXT_OPTION = re.compile(rf"[;,。]?\s?{OPTION}")
 _BRIEF = 300
 _QUOTED_LINE = re.compile(r"^ *>[> ]*", re.MULTILINE)
 
@@ -52,9 +53,9 @@ class Tidier:
         labels = cues.named("kind_key", "findings_label", "charge_label", "article_label", "term_label")
         self._label = cues.compile(labels + r"(?:\(.{1,9}\))?")
         self._tables = Tables(cues, self._label)
-        label = "|".join(map(cues.source, ("charge_label", "article_label", "term_label")))
+        label = "|".join(map(cues.source, ("kind_key", "charge_label", "article_label", "term_label")))
         self._unclosed = cues.compile(
-            rf"(?<!罪)\((?:{label})\)(?![:|])|(?<![^\n])(?:{label})(?<![a-z])"
+            rf"(?<!罪)\((?:{label})\)(?![:|\n,。;]|$)|(?<![^\n])(?:{label})(?<![a-z])"
             rf"(?: +(?![ :|(=]|[年月]数?:)|\.{{3,}}|(?<=罪名)(?![是为应])(?=[^\n:\]]{{2,40}}{END}))"
         )
         self._quotation = cues["statute_quotation"]
@@ -81,7 +82,7 @@ class Tidier:
             text = self._json.replace(text) if "{" in text else text  # one that was a string in another
         text = self.letters(replies.shortened(text.replace("\r", "")))
         text = _without_crosses(replies.without_tags(replies.without_crossed(text), "是", "否"))
-        if "“" in text or '"' in text or "「" in text or ">" in text:
+        if "“" in text or '"' in text or "「" in text or ">" in text or "条 " in text:
             text = _QUOTED_LINE.sub("", self._quotation.remove(text))
         text = self._from_csv(text, "\t")
         if any(mark in text for mark in "→⇒⟶➔➜➡▶►▸>—–-\t"):
@@ -108,11 +109,17 @@ class Tidier:
                 return text[: rows.start()] + table + text[rows.end(2) :]
         return text
 
+    def _is_only_value(self, text: str, option: re.Match[str]) -> bool:
+        """罪名:b)盗窃, where no list of options starts."""
+        is_value = text[option.start() - 1 : option.start()] == ":" and self._label.before(text, option.start() - 1)
+        return bool(is_value) and not _NEXT_OPTION.match(text, option.end())
+
     def _with_chosen_options(self, text: str) -> str:
         """Options that are only listed go, and a chosen letter becomes its option's words."""
         choice = [*self._choice.finditer(text)][-1:]
         start, end = choice[0].span("letters") if choice else (len(text), len(text))
-        listed = [one for one in _OFFERED.finditer(text, 0, start) if not self._label.fullmatch(one[2])]
+        offered = (one for one in _OFFERED.finditer(text, 0, start) if not self._label.fullmatch(one[2]))
+        listed = [one for one in offered if not self._is_only_value(text, one)]
         options = {one[1].strip("(")[0]: one[2] for one in reversed(listed)}
         if not {"a", "b"} <= options.keys() or not (choice or all(_ALONE.match(text, one.end()) for one in listed)):
             return text

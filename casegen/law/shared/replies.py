@@ -28,7 +28,7 @@ _TAG = re.compile(r"(?<!<)<(?!eoa>)(/?)([a-z_\u4e00-\u9fff]{1,20})(?: (?:unit|�
 _STYLE = re.compile(r"</?(?:b|i|u|em|strong|mark|span|font|code|table|thead|tbody)(?: [^<>\n]{0,80})?>")
 _HTML_ROW = re.compile(r"\s?<tr>((?:\s*<t[dh]>[^<>]*</t[dh]>)+)\s*</tr>")
 _HTML_CELL = re.compile(r"<t[dh]>([^<>]*)")
-_ESCAPED = re.compile(r'\{(?:\s|\\{1,4}[nrt])*\\{1,7}"')
+_ESCAPED = re.compile(r'\{(?:\s|\\{1,4}[nrt])*\\{1,7}["\']')
 _ESCAPE = re.compile(r'\\(?:["\\/nrt]|u(?![dD][89a-fA-F])[0-9a-fA-F]{4})')
 _FOOTNOTE = re.compile(r"(?<=[\d条款项罪年月刑。》)])(?:[\[【]\^?\d{1,2}[\]】])+|<sup>.{0,9}?</sup>")
 _STRUCK_OUT = re.compile(r"~~[^~\n]{1,60}~~")
@@ -43,7 +43,7 @@ def unescaped(text: str) -> str:
     """JSON may come as a string, with its quotation marks escaped."""
     for _ in range(_MOST_ESCAPINGS):
         if _ESCAPED.search(text) and not text.lstrip().startswith('{"'):
-            text = _ESCAPE.sub(lambda escape: str(json.loads(f'"{escape[0]}"')), text)
+            text = _ESCAPE.sub(lambda escape: str(json.loads(f'"{escape[0]}"')), text.replace("\\'", '"'))
     return text
 
 

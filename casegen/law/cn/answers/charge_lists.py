@@ -25,7 +25,7 @@ _BEFORE_ENGLISH = re.compile(  # a name that English, a number or a blank follow
     r"[\u4e00-\u9fff、]{2,30}(?= ?\(?[a-z]|\d{3}| [\u4e00-\u9fff])"
     r"|[a-z ]{4,45}?(?= (?:under|as|in|according|pursuant|and|by|for)\b)"
 )
-_LAST_JOINER = re.compile(r"(?:[、和与及]|以及|等)\[?$")
+_LAST_JOINER = re.compile(r"(?:[、和与及]|以及|等)(?:\[|×+)?$")
 _STOP = re.compile(r"[,;。.:\n<(]|$")
 
 
@@ -35,7 +35,7 @@ class ChargeLists:
         self._lead = cues.compile(cues.named("charge_lead", "weak_charge_lead"))
         self._joiner = cues.compile(rf"{cues.source('joiner')}|(?P<pause>[,;\n]+ ?(?:and )?)")
         self._source, self._other_item = cues["charge_source"], cues["other_item"]
-        self._refusal, self._opening = cues["refusal"], cues["name_opening"]
+        self._refusal, self._opening, self._in_name = cues["refusal"], cues["name_opening"], cues["lead_in_name"]
         self._split = lru_cache(8192)(self._split_known)
 
     def __call__(
@@ -114,14 +114,18 @@ class ChargeLists:
             parts = [part for part in parts if self._split(part) or not self._other_item.search(part)]
             return tuple(one for part in parts for one in self._split(part) or self._as_written(part, False))
         fits = 1 < len(name) <= LONGEST_UNKNOWN * (2 if suffixed or name.isascii() else 1)
-        if fits and not self._not_name.search(name + SUFFIX * suffixed) and not self._lead.search(name):
+        if fits and not self._not_name.search(name + SUFFIX * suffixed) and not self._has_lead(name):
             return self._split_unknown(name)
         return ()
+
+    def _has_lead(self, name: str) -> bool:
+        """Other than as part of a name's own words: 不符合…标准, 犯罪分子."""
+        return any(not self._in_name.match(name, lead.start()) for lead in self._lead.finditer(name))
 
     def _items(self, name: str) -> list[str]:
         """The items of a long list, unless 、 only joins the short choices within one name."""
         parts = name.split("、")
-        if len(parts) < 2 or self._lead.search(name):
+        if len(parts) < 2 or self._has_lead(name):
             return [name]
         is_long = len(parts) > 3 and all(len(part) > 3 or self._names.spelled(part) for part in parts)
         is_apart = (len(parts) > 2 or min(map(len, parts)) > 4) and not any(

@@ -11,7 +11,7 @@ from casegen.lexicon import Entry, Lexicons
 from casegen.lexicon.cues import Cues, WordCues
 
 SUFFIX = "罪"
-NAME_END = rf"(?<!犯){SUFFIX}(?![名行责刑])"
+NAME_END = rf"(?<!犯){SUFFIX}(?![名行责刑]|证(?![据明]))"
 LONGEST_UNKNOWN = 25
 _ENDS = re.compile(rf"{NAME_END}|{SUFFIX}(?=名成立)")
 _WORDS = re.compile(r"(?s:.*)[,;。:\n]")
@@ -24,6 +24,8 @@ _OBJECT = re.compile(r"(?:(?![和与及或并])[\u4e00-\u9fff]){2,8}")
 _SHORT = 5  # characters: a start no longer than this may be that of an invented name
 _LONGEST = 60
 _ACT_AND_OBJECT = 4  # characters
+_LONG_HEAD = 10  # characters: a name this long stays itself, whatever example follows it
+_ACTS = re.compile(r"(非法|故意|)((?:..、)+..)((?!非法|故意)[^、]{2,}(?:、.+)?)")
 _JOINERS = frozenset("和及或与")
 _AMOUNT = re.compile(r"[\d.一二两三四五六七八九十百千万余]+(?:元|克|千克|米|支|张|亩|吨|立方米|人|次|起)(?:以上)?$")
 
@@ -59,18 +61,17 @@ class _Rewordings:
 
     def __init__(self, written: list[tuple[str, str]], key: Callable[[str], str]) -> None:
         self._key = key
-        self._names = [
-            (
-                self._characters("".join(parts[::2])),
-                [[self._characters(word) for word in choice.split("、")] for choice in parts[1::2]],
-                official,
-            )
-            for parts, official in ((CHOICE.split(one), official) for one, official in written)
-        ]
+        self._having: dict[str, list[tuple[frozenset[str], list[list[frozenset[str]]], str]]] = {}
+        for one, official in written:
+            parts = CHOICE.split(one)
+            fixed = self._characters("".join(parts[::2]))
+            choices = [[self._characters(word) for word in choice.split("、")] for choice in parts[1::2]]
+            for character in fixed.union(*chain(*choices)):
+                self._having.setdefault(character, []).append((fixed, choices, official))
 
     def __call__(self, name: str) -> set[str]:
         used, found = self._characters(name), set()
-        for fixed, choices, official in self._names:
+        for fixed, choices, official in min((self._having.get(one, []) for one in used), key=len, default=[]):
             if fixed <= used:
                 chosen = [[word for word in choice if word <= used] for choice in choices]
                 if all(chosen) and fixed.union(*chain(*chosen)) == used:
@@ -96,6 +97,8 @@ class ChargeNames:
         others = (*lexicons["selective_charges"].entries, *lexicons["charge_aliases"].entries)
         self._written = [*self._today.items(), *((one.text, one.text) for one in lexicons["not_charges"].entries)]
         self._written += map(self._with_official, others)
+        choices = (choice for entry in lexicons["selective_charges"].entries for choice in CHOICE.findall(entry.text))
+        self._choices = tuple({word for choice in choices for word in choice.split("、")})
         self._spellings = _Spellings(self._written)
         words = lexicons["charge_name_words"]
         roles = WordCues(words, column="role")
@@ -117,11 +120,6 @@ class ChargeNames:
         return _Rewordings(self._written, self._same)
 
     @cached_property
-    def _choices(self) -> tuple[str, ...]:
-        choices = (choice for written, _ in self._written for choice in CHOICE.findall(written))
-        return tuple({word for choice in choices for word in choice.split("、") if len(word) > 1})
-
-    @cached_property
     def _pairs(self) -> set[tuple[str, str]]:
         return {pair for name in self._today for pair in pairwise(name)}
 
@@ -139,7 +137,21 @@ class ChargeNames:
         name = _WRAPPING.sub("", self._letters(charge)).strip(" \t\r\n。.,;:")
         bare = _ENDING.sub("", _REMARK.sub("", name).strip() or name)
         words = _AMOUNT.sub("", _GLOSS.sub("", bare))
-        return self.known(name) or self._reworded(words) or self._begun(words) or self._with_object(words) or bare
+        guesses = (self._reworded, self._begun, self._with_object, self._with_odd_choice)
+        return self.known(name) or next(filter(None, (guess(words) for guess in guesses)), bare)
+
+    def _with_odd_choice(self, words: str) -> str | None:
+        """A selective name with one act too many, unless that act makes another charge: 贩卖、储存毒品."""
+        if not (found := _ACTS.fullmatch(words)):
+            return None
+        opening, acts, rest = found[1], found[2].split("、"), found[3]
+        each = {act: self._reworded(opening + act + rest) for act in acts}
+        odd, names = [act for act, name in each.items() if not name], set(each.values()) - {None}
+        return (
+            names.pop()
+            if len(names) == len(odd) == 1 and odd[0] in self._choices and not self.spelled(odd[0])
+            else None
+        )
 
     def _begun(self, words: str) -> str | None:
         """The one charge whose long name starts so: 徇私舞弊不移交."""
@@ -148,15 +160,23 @@ class ChargeNames:
 
     def _with_object(self, words: str) -> str | None:
         """A charge and what it was done to (盗窃汽车), unless that points to another charge (诈骗保险金)."""
-        heads = ((at, self.spelled(words[:at])) for at in range(min(len(words), LONGEST_UNKNOWN) - 2, 1, -1))
+        heads = (
+            (at, self.spelled(words[:at]) or self._long_head(words[:at]))
+            for at in range(min(len(words), LONGEST_UNKNOWN) - 2, 1, -1)
+        )
         at, name = next(((at, name) for at, name in heads if name), (0, ""))
-        if name not in self._take_objects or not _OBJECT.fullmatch(rest := self._same(words[at:])):
+        if not (name in self._take_objects or at >= _LONG_HEAD) or not _OBJECT.fullmatch(
+            rest := self._same(words[at:])
+        ):
             return None
         if any(self.spelled(rest[start:]) not in (None, name) for start in range(len(rest) - 1)):
             return None
         kin = [self._same(other) for other in self._today if other != name and not set(other).isdisjoint(words[:at])]
         pairs = [rest[start : start + 2] for start in range(len(rest) - 1)]
         return None if any(pair in other for pair in pairs for other in kin) else name
+
+    def _long_head(self, words: str) -> str | None:
+        return self._reworded(words) if len(words) >= _LONG_HEAD else None
 
     def _same(self, name: str) -> str:
         return self._word.sub(lambda word: self._same_as[word[0]], _key(name))

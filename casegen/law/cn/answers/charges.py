@@ -19,7 +19,7 @@ _TOPIC = Topic(
     denial_after=("denial_after",),
     final_before=("final_charge",),
     level=(Stance.INFERRED,),
-    fallback=(Role.PROSECUTION, Role.SUPPOSED),
+    fallback=(Role.PROSECUTION, Role.SUPPOSED, Role.REPORTED),
     upheld_after="upheld_charge",
 )
 _LINE = re.compile(rf"(?:\A|\n|{END})(?=[^\n])")

@@ -40,7 +40,7 @@ class PenaltyFinder:
         one = rf"(?:{NUMBER}|半)(?:{year}(?:半(?!个?月))?|(?:个半)?{month}|{day})"
         smaller = rf"{joined}(?:{NUMBER}|半)(?:(?:个半)?{month}|{day})"
         self._penalty = cues.compile(
-            rf"(?<![\d.])(?P<length>{one}(?:{smaller}){{0,2}})|{cues.source('suspended')}"
+            rf"(?<!\d)(?<!\d\.)(?P<length>{one}(?:{smaller}){{0,2}})|{cues.source('suspended')}"
             rf"|{cues.named('life', 'death', 'exemption', 'fine', 'surveillance')}"
         )
         gap = cues.source("term_gap")

@@ -13,7 +13,7 @@ from casegen.law.cn.answers.tidy import END
 from casegen.lexicon.cues import Cues, Match
 
 T = TypeVar("T", bound=Hashable)
-_SENTENCE_END = re.compile(rf"(?s:.*)(?:[。!?]|(?<!:)(?<!:\n)\n|(?<=[a-z]{{3}})\. |{END})")
+_SENTENCE_END = re.compile(rf"(?s:.*)(?:[。!?]|(?<!:)(?<!:\n)\n|(?:(?<=[a-z]{{3}})(?<!art)|(?<=\)))\. |{END})")
 _MARKED = re.compile(rf"[。.\]】]?{END}")
 _LENGTH = re.compile("罪.{0,9}[年月].{0,30}罪")
 _BRACKETS_CLOSE = re.compile(r"[^()]{4,}\)[^:]")
@@ -27,6 +27,7 @@ class Role(Enum):
     PROSECUTION = auto()
     DEFENCE = auto()
     SUPPOSED = auto()
+    REPORTED = auto()  # a conviction with no date, which may be this one
     ASIDE = auto()  # an earlier conviction, a statute's wording, an example, a step of the working
 
 
@@ -44,6 +45,7 @@ class Stance(IntEnum):
 # Cues that govern the rest of their sentence.
 _ROLES = {
     "prior": Role.ASIDE,
+    "reported": Role.REPORTED,
     "example": Role.ASIDE,
     "defence": Role.DEFENCE,
     "condition": Role.SUPPOSED,
@@ -133,8 +135,9 @@ class Statements(Generic[T]):
             if name in _STANCES:
                 stance, other = max(stance, _STANCES[name]), other if _goes_on(name, other) else ""
             elif name in _ROLES:
-                other = other if self._has_lapsed(text, opening, cue, at) else name
-            elif other == "prior":
+                stays = (other, name) == ("prior", "reported") or self._has_lapsed(text, opening, cue, at)
+                other = other if stays else name
+            elif other in ("prior", "reported"):
                 other = ""
         return _ROLES.get(other, Role.OWN), stance
 

@@ -17,7 +17,7 @@ _TOPIC = Topic(
     denial_before=("penalty_denial",),
     denial_after=("penalty_denial_after",),
     final_before=("final_term",),
-    fallback=(Role.SUPPOSED,),
+    fallback=(Role.SUPPOSED, Role.REPORTED),
     single=True,
     upheld_after="upheld_term",
 )
@@ -26,7 +26,7 @@ _LONGEST_BARE = 300
 _BARE = re.compile(r"[\[【]?(\d{1,3}(?:\.\d{1,3})?)[\]】]?(?=\.?(?:$|[。;\n<}]|\)$| ?/>|,(?! ?\d)| ?\())")
 _VALUE_START = re.compile(rf"(?:{ITEM}|{END}|{OPTION}|[\s\[【。:约]|大约)*")
 _NEAR = 40
-_REPRIEVE = 24  # months
+_REPRIEVE = (24,), (24.33,)  # months: two years, or 730 days
 _CHARGE_ITEM = re.compile(rf"\n{ITEM}[^\n。,]{{2,25}}罪[,:]?(?:判处)?\Z")
 _CASE_ITEM = re.compile(rf"\n{ITEM}[^\n]*:\Z")  # one of a list of cases
 _VALUE_END = re.compile(r"左右|[。.,;\]】\n<(]| \(|$")
@@ -63,11 +63,14 @@ class TermReader:
 
     def _without_reprieve(self, text: str, made: list[Made]) -> list[Made]:
         """Beside a reprieved sentence of death, two years under a label are the reprieve."""
-        if not any(
-            terms == ("death",) and one.is_stated and self._reprieved.match(text, one.at) for one, terms in made
-        ):
+        deaths = (
+            one for one, terms in made if terms == ("death",) and one.role == Role.OWN and one.stance > Stance.DENIED
+        )
+        if not any(self._reprieved.match(text, one.at) for one in deaths):
             return made
-        return [one for one in made if one[1] != (_REPRIEVE,) or one[0].stance < Stance.LABELLED]
+        return [
+            (one, ("death",) if terms in _REPRIEVE and one.stance >= Stance.LABELLED else terms) for one, terms in made
+        ]
 
     def _made(self, text: str, fields: list[Field]) -> tuple[list[Made], list[Made]]:
         """The statements, and apart from them each fine or bare 0, which is the term only where there is no other."""

@@ -30,10 +30,12 @@ _UNWRITABLE = re.compile("[\0\ud800-\udfff]")  # OpenCC takes neither
 _QUESTION = re.compile(r"^q\d?[.: ]*(.{2,20})\?\s+a\d?:", re.MULTILINE)
 _BRACKETED_LENGTH = re.compile(r"\[(\d{1,3})\](?=个?月|年)")
 _RAISED = re.compile("[¹²³⁰⁴-⁹]+")
+_OTHER_ARROW = re.compile("[↝↠↣↦↪↳⇀⇉⇒⇛⇝⇢⇨⇾⟶⟹⟼⟾➔➙-➯➱-➾⤇⤏⤷⭢⮕]")
 _ARROW = re.compile(
-    r"(?<![\d年月刑役 ]) ?(?:[→⇒⟶➔➜➡]|(?<!\n)(?<!^)[▶►▸]|[-=—–]{1,2}>|——)|(?<=刑) ?[→⇒⟶➔➜➡]"
-    r"|(?<=\d) ?→(?= ?[有拘])|(?<=[名条期])(?:\t+| [-–—] )|(?<=[a-z]{4}) — "
+    r"(?<![\d年月刑役 ]) ?(?:→|(?<!\n)(?<!^)[▶►▸]|[-=—–]{1,2}>|——)|(?<=刑) ?→"
+    r"|(?<=\d) ?→(?= ?[有拘])|(?<=[^\n])\n +[→└]─* ?|(?<=[名条期])(?:\t+| [-–—] )|(?<=[a-z]{4}) — "
 )
+_PICKED = re.compile(r"([-~–至到][\d一二两三四五六七八九十]{1,3}(?:年|个?月)) ?→")  # from a range, the one term
 _OFFERED = re.compile(
     rf"(?:^|(?<=[\s;,。:?]))-? ?({OPTION})((?:(?! ?{OPTION})[^\n;,。:]){{2,30}})(?::.*)?", re.MULTILINE
 )
@@ -43,13 +45,14 @@ _CROSS = re.compile(replies.CROSS)
 _CROSSED = re.compile(rf"[:|]? ?{replies.CROSS} ?")
 _ALONE = re.compile(rf"[;,。]?\s?(?:\n|$|{OPTION})")
 _NEXT_OPTION = re.compile(rf"[;,。]?\s?{OPTION}")
+_LONE_OPTION = re.compile(rf"(?<=[:=\]】])(?=[(a-f]){OPTION}(?=[\u4e00-\u9fff\d])(?![^\n]*\n?{OPTION})")
 _BRIEF = 300
 _QUOTED_LINE = re.compile(r"^ *>[> ]*", re.MULTILINE)
 
 
 class Tidier:
     def __init__(self, lexicons: Lexicons, cues: Cues) -> None:
-        self._json = JsonLines(cues, _UNITS)
+        self._json = JsonLines(cues, _UNITS, ("guilt_label", "proof_label"))
         labels = cues.named("kind_key", "findings_label", "charge_label", "article_label", "term_label")
         self._label = cues.compile(labels + r"(?:\(.{1,9}\))?")
         self._tables = Tables(cues, self._label)
@@ -84,16 +87,16 @@ class Tidier:
         text = _without_crosses(replies.without_tags(replies.without_crossed(text), "是", "否"))
         if "“" in text or '"' in text or "「" in text or ">" in text or "条 " in text:
             text = _QUOTED_LINE.sub("", self._quotation.remove(text))
-        text = self._from_csv(text, "\t")
-        if any(mark in text for mark in "→⇒⟶➔➜➡▶►▸>—–-\t"):
-            text = _ARROW.sub(":", text)
+        text = _OTHER_ARROW.sub("→", self._from_csv(text, "\t"))
+        if any(mark in text for mark in "→▶►▸└>—–-\t"):
+            text = _ARROW.sub(":", _PICKED.sub(r"\1,即", text))
         text = _BLANKS.sub(" ", _MARKUP.sub("", _COMMENT.sub("", text)).replace("_", " "))
         text = self._from_csv(_QUESTION.sub(r"\1:", _BRACKETED_LENGTH.sub(r"\1", text)), ",")
         text = self._with_colons(_YEARS_ABOVE.sub(_as_term, text) if "years" in text or "年数" in text else text)
         if "|" in text:
             text = self._tables(text)
         text = _IDLE_SPACE.sub("", text.replace("个\n月", "个月")).strip()
-        return self._with_chosen_options(text) if "b" in text else text
+        return _LONE_OPTION.sub("", self._with_chosen_options(text) if "b" in text else text)
 
     def _with_colons(self, text: str) -> str:
         """A label may be set off by brackets, blanks or dots alone."""

@@ -8,7 +8,7 @@ import pytest
 from casegen.lexicon import Lexicons
 
 READER = Lexicons().jurisdiction().answers
-FILES = ("whole_replies.jsonl", "short_replies.jsonl")
+FILES = ("whole_replies.jsonl", "short_replies.jsonl", "replies_by_kind.jsonl")
 LINES = [line for name in FILES for line in Path(__file__).with_name(name).read_text("utf-8").splitlines()]
 
 

@@ -244,7 +244,18 @@ def test_a_record_that_would_make_patterns_run_away_is_named_and_skipped(cli, wr
     assert all(f"c.jsonl:{line}: skipped: the text has a run of" in result.stderr for line in (2, 3))
 
 
-@pytest.mark.parametrize("names", ["覃某、卞九二、常人和等人", "卞九二、常人和二人", "覃某、常人和、卞九二"])
+@pytest.mark.parametrize(
+    "names",
+    [
+        "覃某、卞九二、常人和等人",
+        "卞九二、常人和二人",
+        "覃某、常人和、卞九二",
+        "覃大勇和蒲万里二人",
+        "高三保，白玉堂",
+        "覃某及被告人路长远",
+        "覃某及被告人高兴",
+    ],
+)
 @pytest.mark.parametrize("keep_names", [False, True])
 def test_co_defendants_with_full_names_are_several(write, names, keep_names):
     fact = f"2021年9月3日晚，被告人{names}在青石县一烧烤摊与蓝某争吵，将蓝某打伤。经鉴定，蓝某的损伤为轻伤二级。"

@@ -16,6 +16,8 @@ from casegen.lang.zh.mentions.persons.spelling import GENDER_FOLLOWS, joins_left
 
 _SAMPLE = 12
 _RARE = 1500  # a character's count in jieba's dictionary as a word of its own
+_EVERYDAY = 1000  # a word's count there
+_LENGTHS = range(2, 14)  # up to a transliterated name in two parts
 _JOINERS = tuple("、与和及诉")
 _PERSON_BEFORE = re.compile(r"[某×X][甲乙丙丁\d]?[”）)]?$")
 _PERSON_AFTER = re.compile(rf"“?[{HAN}]{{1,2}}\d?[某×X]")
@@ -67,7 +69,7 @@ class DoubtfulNames:
 
     def persons(self, text: str, guesses: set[str], sure: set[str]) -> set[str]:
         """Two things in a list do not vouch for each other."""
-        others = sure | {name for name in guesses if self._doubt(name) < 3}
+        others = sure | {name for name in guesses if "·" in name or self._doubt(name) < 3}
         return {name for name in guesses if self._is_person(text, name, others) and not self._heads_thing(text, name)}
 
     def _heads_thing(self, text: str, name: str) -> bool:
@@ -149,12 +151,22 @@ class DoubtfulNames:
         return apart and (acts or text[end : end + 1] in _PAUSES)
 
     def _is_grammar(self, text: str, start: int, end: int) -> bool:
-        """向其, or the end of a masked name and the words after it: 宋某丁在其家中."""
+        """向其, 曾同意, or the end of a masked name and the words after it: 宋某丁在其家中."""
         spelling = self._spelling
         if text[start - 1 : start] == "某" and text[start] in spelling.indexes:
             return True
+        if text[start] in spelling.function and self._is_adverb(text, start, end):
+            return True
         plain = spelling.function.issuperset(text[start + 1 : end])
         return plain and (text[end - 1] == "其" or (end - start == 2 and text[start] not in spelling.common))
+
+    def _is_adverb(self, text: str, start: int, end: int) -> bool:
+        """曾 before an everyday verb or a preposition, unless the sentence goes on as it does after a noun."""
+        rest = text[start + 1 : end]
+        verbal = is_ordinary(rest, _EVERYDAY) and look_up(rest).tag in ("v", "d", "p")
+        if not verbal or rest in self._spelling.only_given or self._cues["word_given"].fullmatch(rest):
+            return False
+        return not self._spelling.listed.match(text, end) and not text.startswith("的", end)
 
     def _is_brand(self, text: str, start: int, end: int) -> bool:
         """黑色的金立手机."""
@@ -197,7 +209,7 @@ class DoubtfulNames:
         """2 for what only people do or have, or a person in the same list, 1 for any verb or a pause."""
         spelling = self._spelling
         if text.startswith(_JOINERS, end):
-            listed = any(text[end + 1 : end + 1 + length] in others for length in (2, 3, 4))
+            listed = any(text[end + 1 : end + 1 + length] in others for length in _LENGTHS)
             if listed or _PERSON_AFTER.match(text, end + 1):
                 return 2
         if self._signs.acts(text, end) or self._cues["personal_after"].match(text, end):
@@ -211,6 +223,8 @@ class DoubtfulNames:
         if name[:2] in spelling.compound:
             return 1
         if is_ordinary(name, 4) or (word.frequency and word.tag in ("ns", "nz")):
+            return 4
+        if word.frequency and opening.frequency > 50 and self._cues["species_end"].match(name, 2):  # 罗汉松
             return 4
         unusual = not spelling.given.issuperset(name[1:])
         signs = [
@@ -227,7 +241,7 @@ class DoubtfulNames:
 
 
 def _follows_person(text: str, at: int, others: Container[str]) -> bool:
-    named = any(text[max(0, at - length) : at] in others for length in (2, 3, 4))
+    named = any(text[max(0, at - length) : at] in others for length in _LENGTHS)
     return named or _PERSON_BEFORE.search(text, max(0, at - 4), at) is not None
 
 

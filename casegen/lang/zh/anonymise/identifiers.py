@@ -37,7 +37,8 @@ _ACCOUNT = re.compile(
     r'[为是：:\s]{0,2}[“"「]([^“”"」\n]{2,30})[”"」]|[为是：:\s（(]{0,2}([A-Za-z][A-Za-z\d_×*.-]{3,30})'
     r"|为?[：:]\s*([^\s，,。；;、（）()：:“”]{2,14})(?=[，,。；;、）)])"
 )
-_SERIAL = re.compile(r"[·•.\- ]?([A-Z\dＡ-Ｚ]{4,6}(?![×*])|[A-Z\d×*]{5,6})(?![A-Za-z\d])")
+_SERIAL = re.compile(r"[·•./／－—\- ]?([A-Za-z\dＡ-Ｚ]{4,7}(?![×*])|[A-Z\d×*]{5,6})(?![A-Za-z\d])")
+_SERIAL_BEFORE = re.compile(r"(?<![A-Za-z\d×*])[A-Z]?([A-Z\d]{4,8})$")
 _CLAUSE = re.compile(rf"(?:[{HAN}\dA-Za-z×*＊#－—-]|[（(][^（）()]{{1,12}}[）)](?=[{HAN}\d])){{0,80}}")
 _PERIOD_ENDS = re.compile("至|期?间")
 _PLATE_ENDS = tuple("挂学警号")
@@ -113,11 +114,13 @@ class IdentifierFinder:
                 yield name.span(name.lastindex or 0)
 
     def _plates(self, text: str) -> Iterator[tuple[int, int]]:
-        for cue in self._cues["plate"].finditer(text):
-            serial = _SERIAL.match(text, cue.end())
-            if not serial or not re.search(r"\d", serial[1]) or self._cues["unit"].match(text, serial.end()):
+        after = (_SERIAL.match(text, cue.end()) for cue in self._cues["plate"].finditer(text))
+        ends = (cue.start() for cue in self._cues["plate_after"].finditer(text))
+        before = (_SERIAL_BEFORE.search(text, max(0, end - 9), end) for end in ends)
+        for serial in {serial.end(): serial for serial in (*before, *after) if serial}.values():
+            if not re.search(r"\d", serial[1]) or self._cues["unit"].match(text, serial.end()):
                 continue
-            letters = len(re.findall("[A-WYZＡ-Ｚ]", serial[1]))
+            letters = len(re.findall("[A-WYZＡ-Ｚ]", serial[1].upper()))
             # A trailer's has four places, and judgments often leave out its 挂.
             if letters < (4 if len(serial[1]) > 4 else 3 if text.startswith(_PLATE_ENDS, serial.end()) else 2):
                 yield serial.span(1)

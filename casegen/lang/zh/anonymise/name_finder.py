@@ -48,8 +48,9 @@ class NameFinder:
         return names.union(*(self._in_passage(text[a:b], sure) for (a, b), sure in zip(spans, inside, strict=True)))
 
     def _in_passage(self, text: str, sure: set[str]) -> set[str]:
+        persons = self._persons.read(text, sorted(sure))
+        sure = sure | persons.worded
         names = set(sure)
-        persons = self._persons.read(text, sorted(names))
         masked, guesses = set[str](), set[str]()
         for start, end in persons.names.items():
             if (name := text[start:end]) in masked or not self._signs.is_open(name):

@@ -38,6 +38,7 @@ class StoryNames:
         taken = {at for name in known for start in occurrences(text, name) for at in range(start, start + len(name))}
         for dot in _DOT.finditer(text):
             if dot.start() not in taken and (name := self._in_parts(text, dot.start())):
+                taken.update(at for begin in occurrences(text, name) for at in range(begin, begin + len(name)))
                 yield name
         for match in self._surname.finditer(text):
             start = match.start()

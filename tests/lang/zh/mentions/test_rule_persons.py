@@ -186,3 +186,18 @@ def test_an_alias_does_not_repeat_its_owners_items():
         ("绰号黑皮", "detail", "李某"),
         ("男", "gender", "李某"),
     ]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("被告人李某和王某二人将卓某打伤。", "李某:d 王某:d 卓某:-"),
+        ("被告人李某（男）以及王某（男）两人将卓某打伤。", "李某:d 王某:d 卓某:-"),
+        ("当晚8时被告人李某, 王某将卓某打伤。", "李某:d 王某:d 卓某:-"),
+        ("被告人李某和王某发生争吵。", "李某:d 王某:-"),
+        ("被告人李某和王某（另案处理）二人窃取电缆。", "李某:d 王某:-"),
+        ("民警抓获被告人李某，王某趁机逃跑。", "李某:d 王某:-"),
+    ],
+)
+def test_who_shares_a_defendants_title(text, expected):
+    assert roles(text) == expected

@@ -15,6 +15,7 @@ from casegen.lang.zh.mentions.persons.nicknames import Nicknames, owners
 from casegen.lang.zh.mentions.persons.plain_names import PlainNames, occurrences
 from casegen.lang.zh.mentions.persons.roles import Roles
 from casegen.lang.zh.mentions.persons.spelling import DIGITS, Spelling, joins_left
+from casegen.lang.zh.mentions.persons.worded_names import WordedNames
 from casegen.lexicon import Lexicons
 
 _LIST_ITEM = re.compile(r"(?<=、)[\u4e00-\u9fff]{2,3}?(?=、|等|[二两三四五]人)|[\u4e00-\u9fff]{2,3}(?=、)")
@@ -28,6 +29,7 @@ class Persons(NamedTuple):
     names: dict[int, int]  # the end of each, by its start
     entities: dict[str, str]  # the name that each alias stands for
     nicknames: set[str]
+    worded: set[str]  # names that only their place tells from words
     roles: Callable[[], tuple[dict[int, str], dict[str, str]]]  # as `Roles.assign` gives them
 
 
@@ -37,6 +39,7 @@ class PersonFinder:
         self._masked = MaskedNames(spelling)
         self._plain = PlainNames(spelling)
         self._by_position = NamesByPosition(spelling)
+        self._worded = WordedNames(spelling)
         self._nicknames = Nicknames(spelling)
         self._roles = Roles(lexicons, spelling)
         self._descriptions = DescriptionFinder(lexicons)
@@ -73,8 +76,12 @@ class PersonFinder:
             plain |= placed
             nicknames.update(filter(self._by_position.is_familiar, placed))
             self._add_repeats(text, names, titles, placed, set())
-        entities = owners(text, names, aliases)
-        return Persons(names, entities, nicknames, cache(lambda: self._roles.assign(text, names, titles, hints)))
+        if worded := set(self._worded.find(text, names, titles)):
+            for start in [start for name in worded for start in occurrences(text, name)]:
+                names.pop(start, None)  # the same name, cut short
+            self._add_repeats(text, names, titles, worded, set())
+        roles = cache(lambda: self._roles.assign(text, names, titles, hints))
+        return Persons(names, owners(text, names, aliases), nicknames, worded, roles)
 
     def _clean(self, text: str, defendants: Sequence[str]) -> list[str]:
         hints = []

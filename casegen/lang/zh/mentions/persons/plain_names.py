@@ -22,7 +22,7 @@ def occurrences(text: str, name: str, most: int | None = None) -> list[int]:
     return starts
 
 
-def _variety(text: str, name: str) -> int:
+def variety(text: str, name: str) -> int:
     """How many different characters follow a name. A fragment of a longer word has only one."""
     return len({text[at + len(name) : at + len(name) + 1] for at in occurrences(text, name, _SAMPLE)})
 
@@ -142,23 +142,23 @@ class PlainNames:
     def _reads_as_name(self, text: str, start: int, name: str, strict: bool) -> bool:
         """Tells 陈述, 曾因 and 于当日 from names."""
         spelling = self._spelling
-        variety, usual = _variety(text, name), spelling.given.issuperset(name[1:])
+        followers, usual = variety(text, name), spelling.given.issuperset(name[1:])
         if name[:2] in spelling.not_names or (len(name) == 2 and is_ordinary(name, 10)) or self._is_place(name, strict):
             if len(name) == 3 and name[2] in spelling.only_given and not is_ordinary(name, 3):
-                return variety > 1
-            return not strict and usual and variety > 2 and self._is_titled_word(text, start, name)
+                return followers > 1
+            return not strict and usual and followers > 2 and self._is_titled_word(text, start, name)
         if is_ordinary(name, 1 if name[0] in spelling.function else 10):
             return False
         if len(name) == 2:
-            return self._is_short_name(text, start, strict, variety, usual)
-        return self._is_long_name(name, strict, variety, usual)
+            return self._is_short_name(text, start, strict, followers, usual)
+        return self._is_long_name(name, strict, followers, usual)
 
     def _is_titled_word(self, text: str, start: int, name: str) -> bool:
         """A word that often stands after a title: 江山 may be a person, 自首 may not."""
         possible = name not in self._spelling.not_names and (name[0] in self._spelling.common or not is_ordinary(name))
-        return possible and _variety(text, text[max(0, start - 2) : start] + name) > 1
+        return possible and variety(text, text[max(0, start - 2) : start] + name) > 1
 
-    def _is_short_name(self, text: str, start: int, strict: bool, variety: int, usual: bool) -> bool:
+    def _is_short_name(self, text: str, start: int, strict: bool, followers: int, usual: bool) -> bool:
         spelling, surname, given, end = self._spelling, text[start], text[start + 1], start + 2
         in_word = joins_right(text, start + 1)
         if surname in spelling.common and given in spelling.numerals:  # 张三, but not 张一万
@@ -168,20 +168,20 @@ class PlainNames:
         if given in spelling.never_given:
             return False
         if in_word or given in spelling.function:
-            return variety > 2 and surname not in spelling.function
-        return variety > 1 or (usual and surname not in spelling.function)
+            return followers > 2 and surname not in spelling.function
+        return followers > 1 or (usual and surname not in spelling.function)
 
-    def _is_long_name(self, name: str, strict: bool, variety: int, usual: bool) -> bool:
+    def _is_long_name(self, name: str, strict: bool, followers: int, usual: bool) -> bool:
         spelling = self._spelling
         if name[1] == name[2] and usual and not strict:
             return True
         if is_ordinary(name[:2], 10):
-            return name[2] in spelling.only_given and variety > 1
+            return name[2] in spelling.only_given and followers > 1
         if name[0] in spelling.common:
-            return usual or not is_ordinary(name[1:], 200) or variety > 2
+            return usual or not is_ordinary(name[1:], 200) or followers > 2
         if is_ordinary(name[1:], 200) or name[1] in spelling.function:
-            return usual and variety > 2 and name[0] not in spelling.function
-        return (usual and (name[0] not in spelling.function or not strict)) or variety > 1
+            return usual and followers > 2 and name[0] not in spelling.function
+        return (usual and (name[0] not in spelling.function or not strict)) or followers > 1
 
     @staticmethod
     def _is_place(name: str, strict: bool) -> bool:
@@ -198,7 +198,7 @@ class PlainNames:
             or holds_word(name[2:], 20)
         ):
             return None
-        return name if not holds_word(name, 300) and _variety(text, name) > 1 else None
+        return name if not holds_word(name, 300) and variety(text, name) > 1 else None
 
     def _is_foreign(self, name: str) -> bool:
         return name[0] not in self._spelling.function and not holds_word(name, 300)
@@ -214,7 +214,7 @@ class PlainNames:
         if name[0] not in self._spelling.familiar and not self._is_foreign(name):
             return None
         familiar = name[0] in self._spelling.familiar and len(name) == 2 and name[1] in self._spelling.only_given
-        return name if familiar or _variety(text, name) > (1 if len(name) > 2 else 2) else None
+        return name if familiar or variety(text, name) > (1 if len(name) > 2 else 2) else None
 
     def _repeated_part(self, text: str, run: str, shortest: int) -> str:
         """The longest start of `run` that comes as often as its first few characters do."""

@@ -2,23 +2,25 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Mapping
 
 from casegen.lang.zh.mentions.persons.descriptions import after_brackets
-from casegen.lang.zh.mentions.persons.spelling import Spelling
+from casegen.lang.zh.mentions.persons.spelling import JOINER, JOINERS, Spelling
 from casegen.lexicon import Lexicons
 from casegen.lexicon.cues import WordCues
 
 PARTIES = ("defendant", "victim")
 _GROUPS = ("relation", "other", "suspect", *PARTIES)
-_LIST_OR_NOTE = frozenset('、（(”"')
+_LIST_OR_NOTE = JOINERS | frozenset('（(”"')
+_LONGEST_TITLE = 8
 _OF_SEVERAL = re.compile('[”"]?[（(][^（）()]{0,12}(?:均|[二两三四五]人)')
 
 
 class Roles:
     def __init__(self, lexicons: Lexicons, spelling: Spelling) -> None:
         titles = WordCues(lexicons["mention_titles"], "role")
-        self._elsewhere = spelling.elsewhere
+        self._spelling, self._elsewhere = spelling, spelling.elsewhere
+        self._time_ends = spelling.cues.words("time_end")
         self._groups = {title: group for group in _GROUPS for title in titles.words(group)}
         self.title = re.compile(f'({titles.pattern(*_GROUPS)})(?!民币)[）)]?[:：]? ?[“"]?')
         parties = titles.pattern(*PARTIES)
@@ -81,7 +83,7 @@ class Roles:
             if text[end : end + 1] not in _LIST_OR_NOTE:
                 listed.setdefault(text[start:end], role)
                 continue
-            members = [(start, end), *_list_after(text, names, end)]
+            members = self._members(text, names, start, role)
             for at, (first, last) in enumerate(members):
                 listed.setdefault(text[first:last], role)
                 if role != "victim" and self._elsewhere.match(text, last):
@@ -89,8 +91,19 @@ class Roles:
                     not_on_trial.update(text[a:b] for a, b in covered if role != "other")
         return stated, listed, elsewhere, not_on_trial
 
+    def _members(self, text: str, names: Mapping[int, int], start: int, role: str) -> list[tuple[int, int]]:
+        """Those who share a title. 被告人甲和乙 is mostly one defendant and someone else, unless 二人 counts them."""
+        members = [(start, names[start])]
+        while (joiner := JOINER.match(text, after_brackets(text, members[-1][1]))) and joiner.end() in names:
+            end = names[joiner.end()]
+            shares = self._is_subject(text, start) if joiner["comma"] else self._spelling.head_count.match(text, end)
+            if not (joiner["list"] or (role == "defendant" and shares)):
+                break
+            members.append((joiner.end(), end))
+        return members
 
-def _list_after(text: str, names: Mapping[int, int], end: int) -> Iterator[tuple[int, int]]:
-    while text.startswith("、", comma := after_brackets(text, end)) and comma + 1 in names:
-        end = names[comma + 1]
-        yield comma + 1, end
+    def _is_subject(self, text: str, start: int) -> bool:
+        """A comma after an object ends the clause: 抓获被告人甲，乙逃跑."""
+        titles = self.title.finditer(text, max(0, start - _LONGEST_TITLE), start)
+        at = max((title.start() for title in titles), default=start)
+        return self._spelling.opens_clause(text, at) or text[at - 1] in self._time_ends

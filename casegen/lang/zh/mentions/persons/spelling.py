@@ -9,6 +9,8 @@ from casegen.lexicon.cues import WordCues, any_of
 
 DIGITS = frozenset("0123456789０１２３４５６７８９")
 STOPS = frozenset("，,。；;")
+JOINERS = frozenset("、､/／，, 和与及同以")  # what JOINER starts with
+JOINER = re.compile("(?:(?P<list>[、､/／])|(?P<comma>[，, ])|[和与及同]|以及) ?")
 _BREAKS = STOPS | frozenset("：:\n")
 GENDER_FOLLOWS = re.compile("[，,（(][男女][，,）)]")
 
@@ -36,6 +38,7 @@ class Spelling:
         self.business_follows = re.compile(f"(?!{cues.pattern('not_business')}){cues.pattern('business')}")
         self.goods_follow = re.compile(f".?{cues.pattern('goods')}")
         self.listed = re.compile(cues.pattern("listed"))
+        self.head_count = re.compile("(?:[（(][^（）()]{1,30}[）)])?[二两三四五六七八九2-9]人")
         self.subject = re.compile(cues.pattern("subject"))
         self.after = re.compile(cues.pattern("after", "listed"))
         note = f"{cues.pattern('elsewhere')}(?![^，,）)]{{0,4}}的)"

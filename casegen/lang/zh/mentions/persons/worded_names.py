@@ -1,0 +1,97 @@
+"""Full names that are made of words (李万里, 高三保), in a list of people or after a title or a word such as 伙同."""
+
+import re
+from collections.abc import Iterator, Mapping
+
+from casegen.lang.zh.characters import HAN, is_han
+from casegen.lang.zh.dictionary import is_ordinary, look_up
+from casegen.lang.zh.mentions.persons.descriptions import after_brackets
+from casegen.lang.zh.mentions.persons.plain_names import variety
+from casegen.lang.zh.mentions.persons.spelling import JOINER, JOINERS, STOPS, Spelling, joins_right
+
+_KNOWN_PLACE = 1000  # a count in jieba's dictionary
+_GOES_ON = (JOINERS - frozenset("，, ")) | frozenset("（(")  # a comma joins only after a title
+_NAMING_TAGS = ("a", "t", "m", "z", "n")  # qualities, seasons, measures and things
+
+
+class WordedNames:
+    def __init__(self, spelling: Spelling) -> None:
+        self._spelling = spelling
+        self._gathers = spelling.cues["gathers"].finditer
+        self._surnames = spelling.surnames - spelling.function
+        self._unknown = re.compile(f"[{re.escape(''.join(sorted(spelling.surnames)))}][{HAN}]{{1,2}}(?=、)")
+        self._given = spelling.given | spelling.numerals
+
+    def find(self, text: str, names: Mapping[int, int], titles: Mapping[int, str]) -> Iterator[str]:
+        """Reads each list of people from its opening, past the `names` already known."""
+        listed = (
+            at for at, end in names.items() if text[end : end + 1] in _GOES_ON and text[end + 2 : end + 3] != "某"
+        )
+        starts = dict.fromkeys(listed, "")
+        for at, group in titles.items():
+            end = names.get(at, at)  # most titles have one masked name, and lead nowhere
+            if group != "relation" and (text[at + 1 : at + 2] != "某" or text[end : end + 1] in "，, （("):
+                starts[at] = group
+        for cue in self._gathers(text):
+            starts[cue.end()] = "gathered"
+        done = 0
+        for at, group in sorted(starts.items()):
+            expected = group not in ("", "other")  # 原告方产品
+            while at >= done:
+                end = names.get(at, at)
+                name = self._shaped(text, at) if text[at + 1 : at + 2] != "某" else None
+                if name and at + len(name) > end and self._fits(text, at, name, names, expected):
+                    yield name
+                    end = at + len(name)
+                elif end == at:
+                    if not (expected and (unknown := self._unknown.match(text, at))):
+                        break
+                    end = unknown.end()
+                done = after_brackets(text, end)
+                if not (joiner := JOINER.match(text, done)) or (joiner["comma"] and group != "defendant"):
+                    break
+                at, expected = joiner.end(), bool(joiner["list"])
+
+    def _shaped(self, text: str, start: int) -> str | None:
+        """A surname, and two characters that could be a given name."""
+        spelling, opening = self._spelling, text[start : start + 2]
+        compound = opening in spelling.compound
+        if not compound and opening[:1] not in self._surnames:
+            return None
+        end = start + 3 + compound
+        name, given = text[start:end], text[end - 2 : end]
+        if end > len(text) or not spelling.masks.isdisjoint(text[start : end + 1]) or not is_han(name):
+            return None
+        if opening in spelling.not_names or is_ordinary(name) or look_up(name).tag == "ns":
+            return None
+        place = look_up(opening).tag == "ns" and look_up(opening).frequency > _KNOWN_PLACE and not compound
+        if place or spelling.kind_follows.match(name[-1]):
+            return None
+        worded = look_up(given).tag.startswith(_NAMING_TAGS) and not is_ordinary(opening, 20)
+        unusual = compound and spelling.function.isdisjoint(given) and not joins_right(text, end - 1)
+        return name if self._given.issuperset(given) or worded or unusual else None
+
+    def _fits(self, text: str, start: int, name: str, names: Mapping[int, int], expected: bool) -> bool:
+        """`expected`: a title or 、 stands before it. After 和 or a comma anything could."""
+        spelling, end = self._spelling, start + len(name)
+        following, given = text[end : end + 1], self._given.issuperset(name[-2:])
+        if spelling.kind_follows.match(text, end) or spelling.business_follows.match(text, end):
+            return False
+        if spelling.head_count.match(text, end) or spelling.elsewhere.match(text, end) or text.startswith("等人", end):
+            return True
+        usual = given and (name[-1] not in spelling.function or start not in names)
+        joiner = JOINER.match(text, end)
+        joined = joiner and (joiner.end() in names or self._shaped(text, joiner.end()))
+        if joined and (expected or usual or following == "、"):
+            return True
+        if joins_right(text, end - 1) or not spelling.goes_on(text, end):
+            return False
+        if variety(text, name) > 1 and variety(text, name[:-1]) == 1:
+            return usual or expected or (start not in names and name[0] in spelling.common)
+        plain = not is_ordinary(name[:2], 20) or look_up(name).tag.startswith("nr")
+        if expected:
+            noun = look_up(name[1:]).tag == "n"  # 牛贩子
+            return plain and (
+                usual or len(name) > 3 or (start not in names and name[0] in spelling.common and not noun)
+            )
+        return plain and usual and name[-1] not in spelling.function and following not in STOPS

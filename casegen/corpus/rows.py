@@ -8,7 +8,7 @@ from casegen.corpus.parts import Part, format_of
 from casegen.io import limits
 from casegen.io.formats import NOT_TEXT, UNSUPPORTED, RecordFault, Row, delimited, office, parquet, workbooks
 from casegen.io.formats.json_text import JsonRows
-from casegen.io.formats.tables import TITLE_ROWS, find_header, table_rows
+from casegen.io.formats.tables import TITLE_ROWS, find_header, table_rows, with_noted_units
 from casegen.io.formats.web_pages import archived_page, is_archived_page, read_page
 from casegen.io.sources import Source
 from casegen.io.text import UNREADABLE
@@ -84,8 +84,9 @@ def _page_rows(markup: str, source: Source, records: RecordReader) -> Iterator[R
     """Many systems' "Excel" export is a page with one table."""
     page, headers = read_page(markup), records.headers
     # Rows may share a line, so the header is found by its place among them.
-    header = find_header(enumerate(cells for _, cells in page.rows[:TITLE_ROWS]), headers)
-    if header and header.columns.known > 2:
+    placed = list(enumerate(cells for _, cells in page.rows))
+    if (header := find_header(placed[:TITLE_ROWS], headers)) and header.columns.known > 2:
+        header = with_noted_units(header, placed, headers, [(line, True) for line in page.outside.splitlines()])
         return table_rows(page.rows[header.line + 1 :], header._replace(line=0), headers, source.file)
     return _documents(page.text, records)
 

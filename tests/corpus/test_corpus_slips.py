@@ -2,15 +2,17 @@
 
 import io
 import json
+import zipfile
 
 import pytest
 import xlsxwriter
-from corpus_samples import items, workbook, zipped
+from corpus_samples import NESTED, items, lines, workbook, zipped
 from samples import THEFT
 
 import casegen
 from casegen import CasegenError
-from casegen.corpus import BadRecord, SkippedRecord, split
+from casegen.corpus import BadRecord, Reader, SkippedRecord, split
+from casegen.corpus.columns import ColumnReader
 from casegen.lexicon import patterns, table
 
 HEADER = ["案情", "罪名", "刑期", "罚金"]
@@ -64,6 +66,15 @@ def sheet(fill):
             "第五章 侵犯财产罪-盗窃罪",
             "侵犯财产罪盗窃罪",
         ),
+        *(
+            "指控罪名：盗窃",
+            "罪名为盗窃",
+            "本案的罪名是：盗窃罪",
+            "**罪名**：盗窃",
+            "**罪名：**盗窃",
+            "**罪名：盗窃罪**",
+        ),
+        *("罪名：**盗窃罪**", "指控罪名：抢劫；认定罪名：盗窃", "判决罪名：盗窃罪，指控罪名：抢劫罪"),
         *(["侵犯财产", "盗窃"], "盗窃罪（侵犯财产罪）", "侵犯财产罪（盗窃罪）"),
     ],
 )
@@ -81,6 +92,38 @@ def test_labels_before_values_are_dropped(write):
     record = flat(fact=f"事实:{THEFT}", imprisonment="刑期:8个月", articles="法条:刑法第264条", fine="罚金：2000元")
     (case,) = read(write, [record])
     assert (case.fact, case.term.months, case.articles, case.fine) == (THEFT, 8, ("264",), 2000)
+
+
+@pytest.mark.parametrize(
+    "label",
+    [
+        "一、基本案情\n",
+        "（一）案件事实：",
+        "一、基本案情 ",
+        "**案情**：",
+        "**案情：**",
+        "## 案情简介\n\n",
+        "**【案情】**",
+    ],
+)
+def test_a_heading_before_the_facts_is_dropped(write, label):
+    masked = f"**年**月，{THEFT}"
+    cases = read(write, [flat(fact=label + THEFT), flat(fact=f"案情：{masked}"), flat(fact=f"事实上，{THEFT}")])
+    assert [case.fact for case in cases] == [THEFT, masked, f"事实上，{THEFT}"]
+
+
+@pytest.mark.parametrize("fact", ["nan", "NULL", "0", "0.0", "None", "<NA>", "（略）", "案情：无", "#VALUE!"])
+def test_a_stand_in_for_missing_facts_is_a_bad_record(write, fact):
+    for records in ([flat(fact=fact)], [NESTED[0] | {"fact": fact}], f"案情,罪名,刑期\n{fact},盗窃,8"):
+        (bad,) = items(write("c.table", records if isinstance(records, str) else lines(records)), skip_bad=True)
+        assert isinstance(bad, BadRecord) and fact[-1] in bad.cause
+    with pytest.raises(CasegenError, match=r"c\.jsonl:2: the facts are only"):
+        list(ColumnReader(Reader()).read(*split([write("c.jsonl", [NESTED[0], NESTED[0] | {"fact": fact}])])))
+
+
+def test_a_number_too_long_to_read_is_named(write):
+    bad, case = items(write("c.jsonl", f'{{"id": {"7" * 10_000}}}\n{json.dumps(flat())}'), skip_bad=True)
+    assert "thousands of digits" in bad.cause and case.charges == ("盗窃",)
 
 
 def test_a_ditto_mark_repeats_the_row_above(write):
@@ -103,11 +146,13 @@ def test_a_charge_on_no_list_is_counted_and_named(cli, write, command):
     assert "2 charges on no official list: 偷窃 (2 cases); 侵犯财产 (1 case)." in said
 
 
-@pytest.mark.parametrize("term", [400, 301, "三十年", "有期徒刑26年"])
+@pytest.mark.parametrize("term", [400, 301, "三十年", "有期徒刑26年", "400个月", "四百个月", "25年1个月", "9999天"])
 def test_a_term_past_the_longest_is_a_bad_record(write, term):
     assert read(write, [flat(imprisonment=300)])[0].term.months == 300
-    with pytest.raises(CasegenError, match=r"c\.jsonl:1: "):
+    with pytest.raises(CasegenError, match=r"c\.jsonl:1: .* longer than any term"):
         read(write, [flat(imprisonment=term)])
+    (skipped,) = items(write("j.txt", JUDGMENT.replace("七个月", "三十年")))
+    assert "longer than the law allows" in skipped.reason
 
 
 @pytest.mark.parametrize(
@@ -140,6 +185,8 @@ def test_a_unit_in_a_number_s_format_counts_unless_the_format_scales_it(write, t
         (lambda: f"案情,罪名,刑期,被告人\n{THEFT},盗窃,8,#REF!", "'被告人' holds the spreadsheet's error #REF!"),
         (lambda: f"案情,罪名,刑期\n{THEFT},#NAME?,8", "'罪名' holds"),
         (lambda: workbook(案件=[HEADER, [("　　" + THEFT * 999)[:32_767], "盗窃", 8]]), "its end was cut off"),
+        (lambda: f"案情,罪名,刑期\n{('  ' + THEFT * 999)[:32_767]},盗窃,8", "its end was cut off"),
+        (lambda: '案情,罪名,刑期\n"\r\n' + (THEFT * 999)[:32_766] + '",盗窃,8', "its end was cut off"),
     ],
 )
 def test_a_cell_without_its_value_is_a_bad_record(write, content, cause):
@@ -152,6 +199,22 @@ def test_a_formula_s_result_is_read_and_other_columns_do_not_matter(write):
         page.write_formula(1, 2, "=2*12+6", None, 30), page.write(0, 4, "序号"), page.write(1, 4, "=ROW()")
 
     assert read(write, sheet(fill), "c.xlsx")[0].term.months == 30
+
+
+@pytest.mark.parametrize(
+    ("formula", "stale"),
+    [
+        *((formula, True) for formula in ("=2*1000", "=E2*10000", "=$C2*(100+E2)/2", "=SUM(E2:F2)")),
+        *((formula, False) for formula in ("=0*12", "=F2*10000", "=E2-2", "=E3", "=IF(E2>5,1,0)", "=1/F2", "=B2")),
+    ],
+)
+def test_a_false_zero_that_saving_kept_is_refused(write, formula, stale):
+    with zipfile.ZipFile(
+        io.BytesIO(sheet(lambda page, _: page.write_row(1, 3, [formula, 2]) or page.write(0, 4, "万")))
+    ) as book:
+        saved = zipped({name: book.read(name).replace(b'fullCalcOnLoad="1"', b"") for name in book.namelist()})
+    (found,) = items(write("c.xlsx", saved), skip_bad=True)
+    assert "never calculated" in found.cause if stale else found.fine == 0
 
 
 def test_a_strict_workbook_is_named(write):
@@ -192,6 +255,16 @@ def test_another_paper_among_judgments_is_skipped(write, paper):
     "marks",
     [
         {"经审理查明": "**经审理查明**"},
+        {"犯盗窃罪": "犯**盗窃罪**", "七个月": "*七个月*", "4200元": "**4200元**"},
+        {"有期徒刑七个月": "__有期徒刑七个月__"},
+        {"被告人韦某犯盗窃罪，判处有期徒刑七个月。": "**被告人韦某犯盗窃罪，判处有期徒刑七个月。**"},
+        {"韦某犯": "**韦某**犯"},
+        {"犯盗窃罪": "犯**盗窃**罪", "七个月": "**七**个月", "4200": "**4200**"},
+        {"犯盗窃罪": "犯 **盗窃罪** ", "七个月": "`七个月`"},
+        {"\n": "\n>\n> ", "青石县人民法院": "> 青石县人民法院"},
+        {"\n": "<br>", "经审理查明": "<b>经审理查明</b>", "七个月": '<span style="color:red">七个月</span>'},
+        {"\n": "\n\n", "\n如不": "<br/>如不", "经鉴定": "![](images/p2.jpg)经[鉴定](notes.md)"},
+        {"青石县人民法院": "---\ntitle: 某案\n---\n青石县人民法院", "\n本院认为": "\n\n* * *\n<!-- 2 -->\n本院认为"},
         {"经审理查明：": "**经审理查明：**", "盗窃罪，判": "**盗窃罪**，判", "七个月": "**七个月**"},
         {
             "青石县人民法院": "# 青石县人民法院",
@@ -209,6 +282,15 @@ def test_a_judgment_in_markdown_reads_like_the_plain_one(write, marks):
     folder = write("folder/two.md", f"{text}\n\n{text}").parent
     found = read(write, [{"document": text}]) + list(casegen.read_cases(folder))
     assert [(one.fact, one.charges, one.term) for one in found] == [(clean.fact, ("盗窃",), clean.term)] * 3
+
+
+def test_stars_that_mask_stay_and_rules_go(write):
+    masked = "**年**月3日晚，被告人韦某伙同覃**在青石县**镇**村一网吧内"
+    text = JUDGMENT.replace("2020年11月3日晚，被告人韦某在青石县一网吧内", masked).replace(
+        "经鉴定", "\n\n---\n\n经鉴定"
+    )
+    plain, marked = read(write, [{"全文": text}, {"全文": text.replace("七个月", "**七个月**")}])
+    assert plain.fact == marked.fact and masked in plain.fact and "拿走。\n经鉴定" in plain.fact
 
 
 def test_word_s_automatic_numbers_are_kept(write):

@@ -1,6 +1,9 @@
 """What a reader of tables must be told: which row is the header, and how the tables' language marks things."""
 
+from collections.abc import Sequence
 from typing import NamedTuple, Protocol
+
+Note = tuple[str, bool]  # a text beside a table, and whether it stands where it holds for all the rows
 
 
 class Columns(NamedTuple):
@@ -20,8 +23,15 @@ class TableHeaders(Protocol):
     list_mark: str  # joins the values of merged rows
     sought: str  # for the message that no header names it
 
-    def recognise(self, names: tuple[str, ...], above: tuple[str, ...], title: str) -> Columns | None:
-        """The columns, if this row is a header, alone or with the row above. `title` is the text before it."""
+    def recognise(self, names: tuple[str, ...], above: tuple[str, ...]) -> Columns | None:
+        """The columns, if this row is a header, alone or with the row above."""
+
+    def with_units(self, columns: Columns, notes: Sequence[Note]) -> Columns:
+        """With the units that the notes give put into the names."""
+
+    def states_unit(self, text: str) -> bool: ...
+
+    def is_unit(self, cell: str) -> bool: ...
 
     def is_sentence(self, cell: str) -> bool: ...
 

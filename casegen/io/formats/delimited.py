@@ -10,7 +10,16 @@ from typing import IO
 from casegen.core.capabilities.tables import TableHeaders
 from casegen.io import limits
 from casegen.io.formats import QUOTE_HINT, RecordFault, Row
-from casegen.io.formats.tables import TITLE_ROWS, Cells, Header, find_header, no_header, table_rows
+from casegen.io.formats.tables import (
+    LONG_CELL,
+    TITLE_ROWS,
+    Cells,
+    Header,
+    find_header,
+    no_header,
+    table_rows,
+    with_noted_units,
+)
 from casegen.io.sources import Source
 
 _SEPARATORS = ",\t;|"
@@ -36,6 +45,8 @@ def delimited_rows(source: Source, headers: TableHeaders) -> Iterator[Row] | Non
 
 
 def _rows(source: Source, header: Header, separator: str, headers: TableHeaders) -> Iterator[Row]:
+    with source.text(newline="") as stream:
+        header = with_noted_units(header, _cells(stream, separator), headers)
     with source.text(newline="") as stream:
         yield from table_rows(_cells(stream, separator), header, headers, source.file)
 
@@ -68,6 +79,15 @@ class _Lines:
             line = self._stream.readline(_SAMPLE)
 
 
+def _indented(cells: list[str], lines: list[str], separator: str) -> list[str]:
+    """With the spaces that open a cell, since they count towards a spreadsheet's limit."""
+    try:
+        whole = next(csv.reader((line.replace("\0", "") for line in lines), delimiter=separator))
+    except csv.Error:
+        return cells
+    return whole if [cell.lstrip(" ") for cell in whole] == [cell.lstrip(" ") for cell in cells] else cells
+
+
 def _cells(stream: IO[str], separator: str) -> Iterator[Cells]:
     csv.field_size_limit(max(csv.field_size_limit(), limits.RECORD_CHARACTERS))
     lines, line = _Lines(stream), 1
@@ -87,5 +107,7 @@ def _cells(stream: IO[str], separator: str) -> Iterator[Cells]:
         if isinstance(cells, RecordFault):
             lines.again.extendleft(reversed(lines.taken[1:]))
             del lines.taken[1:]
+        elif lines.length > LONG_CELL:
+            cells = _indented(cells, lines.taken, separator)
         yield line, cells
         line += len(lines.taken)

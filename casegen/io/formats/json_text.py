@@ -26,6 +26,8 @@ _UNCLOSED = RecordFault("the array is never closed: the file is cut short", "Fet
 
 def json_fault(error: Exception) -> str:
     """Python's messages end in "at", before a place that ours give first."""
+    if "integer string conversion" in str(error):
+        return "a number has thousands of digits, which is too many to read; if it is an id, put it in quotes"
     return "broken JSON: " + re.sub("( starting)? at$", "", getattr(error, "msg", "too large or too deep"))
 
 

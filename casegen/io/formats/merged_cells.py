@@ -13,7 +13,7 @@ Merges = dict[int, list[tuple[int, int]]]  # first row → (column from 0, last 
 SheetRow = tuple[int, list[Any]]
 
 _MERGE = re.compile(rb"""mergeCell\s+ref=["']([A-Z]{1,3})(\d{1,7}):[A-Z]{1,3}(\d{1,7})["']""")
-_BLOCK, _OVERLAP = 1 << 20, 80
+_BLOCK, _OVERLAP = 1 << 20, 1 << 13
 
 
 def sheet_matches(xml: IO[bytes], pattern: re.Pattern[bytes]) -> Iterator[Any]:

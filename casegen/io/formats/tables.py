@@ -8,7 +8,7 @@ from itertools import compress
 from typing import Any, NamedTuple
 
 from casegen.core import Json
-from casegen.core.capabilities.tables import Columns, TableHeaders
+from casegen.core.capabilities.tables import Columns, Note, TableHeaders
 from casegen.core.errors import CasegenError, Location
 from casegen.io.formats import NOT_TEXT, QUOTE_HINT, RecordFault, Row
 from casegen.io.text import UNREADABLE
@@ -18,7 +18,13 @@ Cells = tuple[int, Sequence[Any] | RecordFault]  # a line, and what stands on it
 _SPACES = "".join(space for space in map(chr, range(0x3001)) if unicodedata.category(space) == "Zs")
 _PADDING = _SPACES + "\t\ufeff\u200b\x1a\0"
 _FULLEST_CELL = 32_767
+LONG_CELL = _FULLEST_CELL // 7  # a shorter one was not cut
+_MOST_NOTES = 1000
 UNCALCULATED = "#UNCALCULATED!"  # stands for a formula that has no result
+_RECALCULATE = (
+    "Recalculate the whole workbook, and then save it: Ctrl+Alt+F9 in Excel, Ctrl+Shift+F9 in LibreOffice. "
+    "Saving alone may keep a false 0."
+)
 _ERROR = re.compile(r"#(?:N/A|NAME\?|DIV/0!|[A-Z_]{3,12}!|GETTING_DATA|#{2,})|Err:5\d\d")
 
 
@@ -36,16 +42,15 @@ def find_header(rows: Iterable[Cells], headers: TableHeaders) -> Header | None:
     """The row, or the two rows, with the most known names."""
     best: Header | None = None
     above: tuple[str, ...] = ()
-    title = ""
     for line, cells in rows:
         names = () if isinstance(cells, RecordFault) else _names(cells)
         if any(len(name) >= 200 or headers.is_sentence(name) for name in names):
             above = ()
             continue
-        found = headers.recognise(names, above, title)
+        found = headers.recognise(names, above)
         if found and (best is None or found.known + found.stacked > best.columns.known):  # two rows win a tie
             best = Header(line, found, names)
-        above, title = names, f"{title} {' '.join(names)}"
+        above = names
     return best
 
 
@@ -55,6 +60,56 @@ def no_header(rows: Iterable[Cells], headers: TableHeaders, file: str) -> Casege
     seen = ", ".join(name[:12] for name in names[:12]).replace(UNREADABLE, "?")
     cause = f"no header names {headers.sought}" + (f" among: {seen}" if seen else "")
     return CasegenError(cause, Location(file, line), "Add a header, or name the columns: --column fact=HEADER.")
+
+
+def with_noted_units(
+    header: Header, rows: Iterable[Cells], headers: TableHeaders, beside: Iterable[Note] = ()
+) -> Header:
+    """A closing note bears on every row before it, so this goes through the table before any row is read."""
+    if not header.columns.penalties:
+        return header
+    notes, pending, any_case = list(beside), set[str](), False
+    for line, cells in rows:
+        if isinstance(cells, RecordFault) or line == header.line:
+            continue
+        text = row_text(cells) if line < header.line else _aside(list(map(_value, cells)), header, headers)
+        if text is None:
+            notes += [(note, not any_case) for note in sorted(pending)] if pending else []
+            pending, any_case = set(), True
+        elif text and len(pending) + len(notes) < _MOST_NOTES and headers.states_unit(text):
+            pending.add(text)
+    notes += [(note, True) for note in sorted(pending)]
+    return header._replace(columns=headers.with_units(header.columns, notes)) if notes else header
+
+
+def row_text(cells: Sequence[Any]) -> str:
+    return "|".join(filter(None, _names(cells)))
+
+
+def _aside(values: list[Any], header: Header, headers: TableHeaders) -> str | None:
+    """The text of a row that is no record: an empty one, a note, a row of units, or the header of a joined file."""
+    columns, filled = header.columns, [value for value in values if value is not None]
+    if not filled or (filled[0] in header.written and _names(values)[: len(header.written)] == header.written):
+        return ""
+    fields = dict(zip(columns.names, values, strict=False))
+    if columns.texts and len(str(fields.get(columns.texts[0]))) < 20:
+        if units := [f"{name}:{fields[name]}" for name in columns.penalties if headers.is_unit(str(fields.get(name)))]:
+            return ";".join(units)
+        if filled[0] in header.written and headers.states_unit(text := row_text(values)):
+            return text
+    lacking = any(fields.get(name) is None for name in columns.needed)
+    if lacking or len(filled) < max(2, len(columns.names) - 1):
+        return row_text(filled) if _is_note(filled, lacking, columns, headers) else None
+    spread = headers.is_footer(str(filled[0])) and headers.states_unit(row_text(filled))
+    return row_text(filled) if spread else None
+
+
+def _is_note(filled: list[Any], lacking: bool, columns: Columns, headers: TableHeaders) -> bool:
+    """A comma in a note may have spread it over the first columns."""
+    if isinstance(filled[0], str) and headers.is_footer(filled[0]):
+        return True
+    unlabelled = lacking or not re.search(r"\d", row_text(filled[1:]))
+    return bool(columns.penalties) and unlabelled and headers.states_unit(row_text(filled))
 
 
 def table_rows(
@@ -73,19 +128,14 @@ def table_rows(
 
 
 def _record(cells: Sequence[Any], header: Header, headers: TableHeaders, above: Json) -> Json | RecordFault | None:
-    """None for an empty row, a footer, or the header again where two files were joined."""
-    columns, written, width = header.columns, header.written, len(header.columns.names)
-    values = list(map(_value, cells))
-    filled = [value for value in values if value is not None]
-    if not filled or (filled[0] in written and _names(cells)[: len(written)] == written):
+    columns, width, values = header.columns, len(header.columns.names), list(map(_value, cells))
+    if _aside(values, header, headers) is not None:
         return None
     fields = dict(zip(columns.names, values + [None] * (width - len(values)), strict=False))
     lacking = [name for name in columns.needed if fields.get(name) is None]
-    if (lacking or len(filled) < max(2, width - 1)) and isinstance(filled[0], str) and headers.is_footer(filled[0]):
-        return None
     if any(value is not None for value in values[width:]):
         return RecordFault(f"{len(values)} cells, but the header has {width}", QUOTE_HINT)
-    if any(isinstance(value, str) and UNREADABLE in value for value in filled):
+    if any(isinstance(value, str) and UNREADABLE in value for value in values):
         return NOT_TEXT
     if any(map(_is_full, compress(cells, map(columns.used.__contains__, columns.names)))):
         return RecordFault("the text fills a spreadsheet's cell to its limit, so its end was cut off")
@@ -93,10 +143,11 @@ def _record(cells: Sequence[Any], header: Header, headers: TableHeaders, above: 
 
 
 def _is_full(cell: Any) -> bool:
-    """Excel counts in UTF-16, and other programs in characters, with a carriage return as one or as `_x000D_`."""
-    if not isinstance(cell, str) or len(cell) < _FULLEST_CELL // 7:
+    """Excel counts in UTF-16, and other programs in characters, with a carriage return as one, none or `_x000D_`."""
+    if not isinstance(cell, str) or len(cell) < LONG_CELL:
         return False
-    return _FULLEST_CELL in (len(cell), len(cell.encode("utf-16-le")) // 2, len(cell) + 6 * cell.count("\r"))
+    lengths, returns = (len(cell), len(cell.encode("utf-16-le")) // 2), cell.count("\r")
+    return any(_FULLEST_CELL - length in (0, 6 * returns, -returns) for length in lengths)
 
 
 def _settled(fields: Json, columns: Columns, headers: TableHeaders, above: Json) -> Json | RecordFault:
@@ -105,7 +156,7 @@ def _settled(fields: Json, columns: Columns, headers: TableHeaders, above: Json)
         if not isinstance(value := fields[name], str) or len(value) > 255:
             continue
         if value == UNCALCULATED:
-            return RecordFault(f"'{name}' is a formula that was never calculated", "Open the workbook and save it.")
+            return RecordFault(f"'{name}' is a formula that was never calculated", _RECALCULATE)
         if _ERROR.fullmatch(value) and (value != "#N/A" or name in columns.needed + columns.texts):
             return RecordFault(f"'{name}' holds the spreadsheet's error {value[:16]}", "Mend the cell, or its formula.")
         if headers.is_ditto(value):

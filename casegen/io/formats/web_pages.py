@@ -19,17 +19,21 @@ _WRAPPED = re.compile(r"(?<=[^\x00-\x7f])\n|\n(?=[^\x00-\x7f])")
 class Page(NamedTuple):
     text: str
     rows: list[tuple[int, list[str]]]  # with their lines
+    outside: str  # the text that is in no cell
 
 
 def read_page(source: str) -> Page:
     pieces: list[str] = []
+    outside: list[str] = []
     rows: list[tuple[int, list[str]]] = []
     at, line, counted, cell, preformatted = 0, 1, 0, None, False
     while True:
         tag = _TAG.search(source, at)
         pieces.append(_text(source[at : tag.start() if tag else None], preformatted))
         name = (tag[3] or "").lower() if tag else "table"
-        if cell is not None and name in ("td", "th", "tr", "table"):
+        if cell is None:
+            outside += pieces[-1], "\n" * (name in _BLOCKS)
+        elif name in ("td", "th", "tr", "table"):
             rows[-1][1].append("".join(pieces[cell:]).strip())
             cell = None
         if not tag:
@@ -43,7 +47,7 @@ def read_page(source: str) -> Page:
             rows.append((line, []))
         elif opens and name in ("td", "th") and rows:
             cell = len(pieces)
-    return Page("\n".join(filter(None, map(str.strip, "".join(pieces).split("\n")))), rows)
+    return Page("\n".join(filter(None, map(str.strip, "".join(pieces).split("\n")))), rows, "".join(outside))
 
 
 def _end(tag: "regex.Match[str]", name: str, source: str) -> int:

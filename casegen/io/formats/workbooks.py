@@ -1,5 +1,6 @@
 """Excel workbooks."""
 
+import html
 import io
 import re
 import zipfile
@@ -12,13 +13,25 @@ from typing import IO, Any, NamedTuple
 from casegen.core.capabilities.tables import TableHeaders
 from casegen.core.errors import CasegenError
 from casegen.io.formats import UNSUPPORTED, RecordFault, Row
+from casegen.io.formats.formulas import cannot_be_zero
 from casegen.io.formats.merged_cells import SheetRow, merged_down, sheet_matches, unmerged
 from casegen.io.formats.office import opening
-from casegen.io.formats.tables import TITLE_ROWS, UNCALCULATED, Cells, Header, find_header, no_header, table_rows
+from casegen.io.formats.tables import (
+    TITLE_ROWS,
+    UNCALCULATED,
+    Cells,
+    Header,
+    find_header,
+    no_header,
+    row_text,
+    table_rows,
+    with_noted_units,
+)
 from casegen.io.sources import Source
 
 SHEET = "\0sheet"  # a row's sheet, in a workbook that has several
 _FORMULA = re.compile(rb"<(?:\w+:)?f[ />]")
+_INLINE = re.compile(rb"[<:]t(?: [^<>]*)?>([^<]+)<")
 _RECALCULATED = re.compile(rb"""fullCalcOnLoad=["'](?:1|true)""")
 _FORMAT_PIECE = re.compile(r'"([^"]*)"|[\\!](.)|\[[^\]]*\]|[_*].|((?i:general)|[0#?][0#?,.]*)|(;.*)|(.)')
 _ESCAPED = re.compile(r"_x(00[0-9A-Fa-f]{2})_")
@@ -76,15 +89,31 @@ def workbook_rows(source: Source, headers: TableHeaders) -> Iterator[Row]:
             raise no_header(chain.from_iterable(top for _, top in tops), headers, source.file)
         # A sheet of notes may list the columns' names, one a row.
         tables = [table for table in tables if table[1].columns.known > 1] or tables
-        number = 0
+        number, unread = 0, [(sheet, top) for sheet, top in tops if all(sheet is not read for read, _ in tables)]
         for sheet, header in tables:
+            header = _with_units(sheet, header, [top for _, top in unread], headers, source)
             for row in table_rows(_records(sheet, header, headers, source), header, headers, source.file, number):
                 number = row[0]
                 yield _on_sheet(row, sheet.title) if len(sheets) > 1 else row
-        for sheet, top in tops:
-            if all(sheet is not read for read, _ in tables) and any(_may_be_a_case(cells) for _, cells in top):
-                number += 1
-                yield number, 1, {UNSUPPORTED: f"no header names a column of facts (sheet {sheet.title})"}
+        for after, title in enumerate(_unread_cases(unread), number + 1):
+            yield after, 1, {UNSUPPORTED: f"no header names a column of facts (sheet {title})"}
+
+
+def _unread_cases(tops: list[tuple[_Sheet, list[SheetRow]]]) -> list[str]:
+    return [sheet.title for sheet, top in tops if any(_may_be_a_case(cells) for _, cells in top)]
+
+
+def _with_units(
+    sheet: _Sheet, header: Header, others: list[list[SheetRow]], headers: TableHeaders, source: Source
+) -> Header:
+    """A look at its texts spares most sheets a second reading. What another sheet says may not be about this one."""
+    if not header.columns.penalties:
+        return header
+    with opening(source), sheet.values._get_source() as xml:
+        inline = (html.unescape(text.decode(errors="replace")) for text in sheet_matches(xml, _INLINE))
+        noted = any(map(headers.states_unit, chain(sheet.values._shared_strings, inline)))
+    notes = [(sheet.title, True), *((row_text(cells), False) for _, cells in chain(*others))]
+    return with_noted_units(header, _cells(sheet, headers, source) if noted else (), headers, notes)
 
 
 def _may_be_a_case(cells: list[Any]) -> bool:
@@ -108,7 +137,7 @@ def _on_sheet(row: Row, title: str) -> Row:
 def _cells(sheet: _Sheet, headers: TableHeaders | None, source: Source) -> Iterator[SheetRow]:
     typed = _rows(sheet.formulas) if sheet.formulas else repeat(())
     rows = (
-        (line, [UNCALCULATED if _lacks_result(*pair, sheet.stale) else _shown(pair[0], headers) for pair in pairs])
+        (line, _values(list(pairs), line, sheet.stale, headers))
         for line, pairs in enumerate(map(zip_longest, _rows(sheet.values), typed), 1)
     )
     while True:
@@ -124,10 +153,18 @@ def _rows(sheet: Any) -> Iterator[Any]:
     yield from sheet.iter_rows()
 
 
-def _lacks_result(cell: Any, typed: Any, stale: bool) -> bool:
-    if typed is None or typed.data_type != "f":
-        return False
-    return bool(cell.data_type != "str" if cell.value is None else stale and cell.value == 0)
+def _values(pairs: list[tuple[Any, Any]], line: int, stale: bool, headers: TableHeaders | None) -> list[Any]:
+    """From each cell's result, and what was typed in it."""
+
+    def lacks_result(cell: Any, formula: Any) -> bool:
+        if cell.value is None:
+            return bool(cell.data_type != "str")
+        return cell.value == 0 and (stale or cannot_be_zero(formula, line, [one.value for one, _ in pairs]))
+
+    return [
+        UNCALCULATED if typed and typed.data_type == "f" and lacks_result(cell, typed.value) else _shown(cell, headers)
+        for cell, typed in pairs
+    ]
 
 
 def _shown(cell: Any, headers: TableHeaders | None) -> Any:

@@ -54,7 +54,8 @@ class ChineseRecordReader:
             if isinstance(text, str):
                 return CaseRecord(text, (), (), None, None, (), kind, name, number)
         if headers.is_labelled(plan):
-            found = LabelledRecord(fields, plan, cells).read(kind, name, number, headers.mapped.get("term") == "")
+            termless = headers.mapped.get("term") == ""
+            found = LabelledRecord(fields, plan, cells, headers).read(kind, name, number, termless)
             if not (plan.loose_fact and self._cues["decision"].search(found.fact)):
                 return found
         if (text := _whole_text(fields, plan, self._cues)) is None:

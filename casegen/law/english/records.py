@@ -12,6 +12,7 @@ from casegen.core.records import CaseLabels, CaseRecord
 from casegen.io import limits
 from casegen.lang.en.numerals import read_number
 from casegen.law.shared.headers import ATTRIBUTES, ColumnMap, Headers
+from casegen.law.shared.units import in_unit
 
 _EMPTY = ("", "none", "null", "nan", "n/a", "-", "[]")
 _QUOTED = re.compile(r"""'([^']*)'|"([^"]*)"|([^,\s][^,]*)""")
@@ -31,7 +32,7 @@ class EnglishRecordReader:
         if plan.doubt:
             raise ValueError(plan.doubt)
         fact = fields.get(DOCUMENT, fields.get(plan.columns.get("fact", "")))
-        if not isinstance(fact, str) or not fact.strip():
+        if not isinstance(fact, str) or _is_empty(fact) or not any(map(str.isalpha, fact)):
             raise ValueError(f"the record has no text under '{plan.columns.get('fact', 'facts')}'")
         if len(fact) > limits.FACT_CHARACTERS:
             raise ValueError(f"the facts are over {limits.FACT_CHARACTERS:,} characters, which is the limit")
@@ -39,7 +40,7 @@ class EnglishRecordReader:
             raise ValueError("the record has no 'charges' and no 'articles'")
         charges = self._answers.charges(_listed(fields, plan, "charges"))
         articles = self._answers.articles(_listed(fields, plan, "articles"))
-        labels = charges, articles, self._term(fields, plan), _fine(fields, plan)
+        labels = charges, articles, self._term(fields, plan), _fine(fields, plan, self.headers)
         given = ((field, fields.get(plan.columns.get(field, ""))) for field in ATTRIBUTES)
         attributes = tuple((field, str(value).strip()) for field, value in given if not _is_empty(value))
         kind = fields["kind"] if fields.get("kind") in ("drafted", "starter") else self._kind
@@ -52,8 +53,9 @@ class EnglishRecordReader:
             value = value.get("months") if value.get("kind", "months") == "months" else value["kind"]
         if _is_empty(value):
             return None
-        number = read_number(str(value))
-        term = self._answers.read(f"Sentence: {value}").term if number is None else float(number) * plan.units[header]
+        number = read_number(str(value := self.headers.with_row_unit(value, "term", fields, plan)))
+        months = None if number is None else float(in_unit(float(number), plan.units[header], header))
+        term = self._answers.read(f"Sentence: {value}").term if months is None else months
         if term is None or str(value).lstrip().startswith("-"):
             raise ValueError(f"'{header}' should be months from 0 up, or one term such as 5 years, not {value!r:.40}")
         return Term(term) if isinstance(term, str) else Term("months", whole_months(term))
@@ -93,10 +95,10 @@ def _listed(fields: Json, plan: ColumnMap, field: str) -> list[str]:
     return items
 
 
-def _fine(fields: Json, plan: ColumnMap) -> int | None:
+def _fine(fields: Json, plan: ColumnMap, headers: Headers) -> int | None:
     if _is_empty(value := fields.get(header := plan.columns.get("fine", ""))):
         return None
-    written = str(value).strip(" $£€")
+    written = str(value := headers.with_row_unit(value, "fine", fields, plan)).strip(" $£€").removesuffix(" dollars")
     if (number := read_number(written)) is None or re.search(r"^-|\.\d{3}$", written):  # 1.000 may be a thousand
         raise ValueError(f"'{header}' should be a sum from 0 up, such as 1000, not {value!r:.40}")
-    return round(number)
+    return round(in_unit(float(number), plan.units[header] if written[-1].isdigit() else 1, header))

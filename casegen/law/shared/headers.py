@@ -7,9 +7,12 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
 from itertools import chain, zip_longest
+from typing import Any
 
-from casegen.core.capabilities.tables import Columns
+from casegen.core import Json
+from casegen.core.capabilities.tables import Columns, Note
 from casegen.core.errors import CasegenError, suggestion
+from casegen.law.shared.units import MEASURED, Units
 from casegen.lexicon import Lexicon
 
 ATTRIBUTES = ("gender", "ethnicity", "education")
@@ -24,6 +27,7 @@ FIELDS = (
     "life",
     "death",
     "fine",
+    "fine_unit",
     "exempt",
     "defendants",
     *ATTRIBUTES,
@@ -32,6 +36,7 @@ _LISTS = ("charges", "articles", "defendants")
 _UNIT_SHOWN = re.compile(r"(?i)\(?(years?|months?|days?)")
 _DITTO = re.compile(r"""(?i)\(?(?:〃|″|"|”|''|ditto|same as above)[).]?""")
 _FOOTER = re.compile(r"(?i)(?:totals?|notes?|sources?)\b|#|```")
+_NO_UNIT = re.compile(r"(?i)\W*(?:none|null|nan|n/?a)?\W*")
 _REMARK = re.compile(r"[(\[【/](.*?)[)\]】]?$")
 
 
@@ -53,12 +58,16 @@ def plain(text: str) -> str:
     return re.sub(r"\s+", "", unicodedata.normalize("NFKC", text)).lower()
 
 
-def has_remark(header: str) -> bool:
-    return bool(_REMARK.search(_key(header)))
+def is_number(value: Any) -> bool:
+    return bool(re.fullmatch(r"\d[\d,]{0,14}(\.\d+)?", str(value).strip()))
 
 
 def _key(header: str) -> str:
     return re.sub(r"[_*:\ufeff\u200b\"-]", "", plain(header)).rpartition(".")[2]
+
+
+def _is_named(own: str, key: str, name: str) -> bool:
+    return _key(own) in (key, name) or key.startswith(f"{_key(own)}(")
 
 
 def _further(
@@ -82,7 +91,6 @@ class Headers:
     separators, list_mark = "", ";"
     sought = "a column of facts"
     numbering = "0123456789"  # as in charge1, charge2
-    unit_word = "unit"
     footer, ditto = _FOOTER, _DITTO
 
     def __init__(self, table: Lexicon, mapped: Sequence[tuple[str, str]]) -> None:
@@ -91,10 +99,8 @@ class Headers:
                 hint = suggestion(field, list(FIELDS)) or f"The fields are {', '.join(FIELDS)}."
                 raise CasegenError(f"--column names no field '{field}'", hint=hint)
         self.mapped = dict(mapped)
-        rows = table.entries
-        self._rows = {_key(row.text): row for row in rows if row.columns["field"] != "unit"}
-        self._units = {_key(row.text): Fraction(row.columns["size"]) for row in rows if row.columns["field"] == "unit"}
-        self._unit_of = {row.text: row.columns.get("of") for row in rows if row.columns["field"] == "unit"}
+        self._rows = {_key(row.text): row for row in table.entries if not row.columns["field"].startswith("unit")}
+        self._units = Units(table)
         self._sections = [key for key, row in self._rows.items() if row.columns["field"] == "section"]
         self._lists = {
             key: field
@@ -103,26 +109,45 @@ class Headers:
         }
         self.plan = lru_cache(256)(self._plan)
 
+    def _parts(self, header: str) -> tuple[str, str]:
+        """Its name, and what follows in brackets or as a unit."""
+        key = _key(header)
+        name, remark = (key[: found.start()], found[1]) if (found := _REMARK.search(key)) else (key, "")
+        for stem, unit in () if name in self._rows else self._units.splits(name):
+            row = self._rows.get(stem)
+            if row and not row.columns.get("loose") and self._units.size(row.columns["field"], unit) is not None:
+                return stem, f"{unit},{remark}"
+        return name, remark
+
+    def _own_unit(self, field: str, header: str) -> Fraction | None:
+        name, remark = self._parts(header)
+        row = self._rows.get(name)
+        remark = remark or ("" if row else next(self._units.splits(name), ("", ""))[1])
+        size = self._units.size(field, remark)
+        return Fraction(row.columns["size"]) if size is None and row and row.columns.get("size") else size
+
+    def _sizes(self, found: dict[str, list[tuple[int, str]]]) -> dict[str, Fraction]:
+        stated = {header: self._own_unit(field, header) for field in MEASURED for _, header in found.get(field, ())}
+        return {header: Fraction(1) if size is None else size for header, size in stated.items()}
+
     def _plan(self, headers: tuple[str, ...]) -> ColumnMap:
         ranked: dict[str, list[tuple[int, str]]] = {}
         numbered: dict[str, list[str]] = {}
-        sections, units = [], {}
+        sections = []
         for header in filter(None, headers):
-            key = _key(header)
-            name, remark = (key[: found.start()], found[1]) if (found := _REMARK.search(key)) else (key, "")
-            units[header] = self._units.get(remark.removeprefix(self.unit_word).removeprefix("in"), Fraction(1))
-            if fields := [field for field, own in self.mapped.items() if own and _key(own) in (key, name)]:
+            key, name = _key(header), self._parts(header)[0]
+            if fields := [field for field, own in self.mapped.items() if own and _is_named(own, key, name)]:
                 for field in fields:
                     ranked.setdefault(field, []).append((-(_key(self.mapped[field]) == key), header))
             elif (stem := name.rstrip("0123456789")) in self._sections:
                 sections.append((self._sections.index(stem), len(name), name, header))
             elif (row := self._rows.get(name)) and row.columns["field"] not in self.mapped:
                 ranked.setdefault(row.columns["field"], []).append((2 if row.columns.get("loose") else 1, header))
-                units[header] *= int(row.columns.get("size") or 1)
             elif listed := self._lists.get(name.rstrip(self.numbering)):
                 numbered.setdefault(listed, []).append(header)
         parts = tuple(section[-1] for section in sorted(sections)) if len({s[0] for s in sections}) > 2 else ()
         best = {field: sorted(found, key=lambda pair: pair[0]) for field, found in ranked.items()}
+        units = self._sizes(best)
         further = _further(best, numbered, units)
         columns = {field: found[0][1] for field, found in best.items()}
         loose = "fact" in best and best["fact"][0][0] == 2
@@ -140,15 +165,14 @@ class Headers:
     def knows(self, header: str) -> bool:
         return bool(self._plan((header,)).columns) or _key(header).rstrip("0123456789") in self._sections
 
-    def recognise(self, names: tuple[str, ...], above: tuple[str, ...], title: str) -> Columns | None:
+    def recognise(self, names: tuple[str, ...], above: tuple[str, ...]) -> Columns | None:
         rows = (self._stacked(above, names), names)
-        found = [self._columns(row, title, row is not names) for row in rows if self.plan(row).usable]
+        found = [self._columns(row, row is not names) for row in rows if self.plan(row).usable]
         return max(found, key=lambda columns: columns.known, default=None)
 
-    def _columns(self, names: tuple[str, ...], title: str, stacked: bool) -> Columns:
+    def _columns(self, names: tuple[str, ...], stacked: bool) -> Columns:
         plan = self.plan(names)
         known = len(plan.columns) + len(plan.sections) + sum(map(len, plan.further.values()))
-        plan = self.plan(names := self._with_units(names, title))
         texts = tuple(plan.columns[field] for field in ("fact", "judgment") if field in plan.columns)
         needed = (plan.columns["fact"], self._label(plan)) if self.is_labelled(plan) else ()
         used = (*plan.columns.values(), *plan.sections, *chain(*plan.further.values()))
@@ -170,12 +194,12 @@ class Headers:
         pairs = list(zip_longest(upper, lower, fillvalue=""))
         if not any(self.knows(top) and not bottom for top, bottom in pairs):
             return ()
-        if sum(self.knows(name) or _key(name) in self._units for name in lower if name) < 2:
+        if sum(self.knows(name) or bool(self._units.alone(name)) for name in lower if name) < 2:
             return ()
         names, group = [], ""
         for top, bottom in pairs:
             group = top or group
-            names.append(f"{group}（{bottom}）" if _key(bottom) in self._units else bottom or top)
+            names.append(f"{group}（{unit}）" if (unit := self._units.alone(bottom)) else bottom or top)
         return tuple(names)
 
     def is_sentence(self, cell: str) -> bool:
@@ -190,9 +214,32 @@ class Headers:
     def unit_in(self, words: str) -> str:
         return found[1] if (found := _UNIT_SHOWN.match(words)) else ""
 
-    def _with_units(self, names: tuple[str, ...], title: str) -> tuple[str, ...]:
-        """With the units that the text above the header gives, in a language whose tables do that."""
-        return names
+    def is_unit(self, cell: str) -> bool:
+        return bool(self._units.alone(cell))
+
+    def states_unit(self, text: str) -> bool:
+        return self._units.may_be_in(text) and any(any(self._units.stated(field, text)) for field in MEASURED)
+
+    def with_units(self, columns: Columns, notes: Sequence[Note]) -> Columns:
+        """A note holds for the columns that give no unit of their own."""
+        names, plan = list(columns.names), self.plan(columns.names)
+        others = [name for one in names if one not in plan.units and len(name := self._parts(one)[0]) > 1]
+        others = [name for name in others if not self._units.announces(name)]
+        for field in MEASURED:
+            if (header := plan.columns.get(field)) and self._own_unit(field, header) is None:
+                remark = self._units.remark(field, notes, self._parts(header)[0], others)
+                names[names.index(header)] += f"（{remark}）" if remark else ""
+        return self._columns(tuple(names), columns.stacked)
+
+    def with_row_unit(self, value: Any, field: str, fields: Json, plan: ColumnMap) -> Any:
+        """A bare number, with the unit that another column of its row gives it."""
+        own, common = plan.columns.get(f"{field}_unit"), plan.columns.get("any_unit")
+        if not (own or common):
+            return value
+        unit, any_unit = (str(fields[header]) if header else "" for header in (own, common))
+        if _NO_UNIT.fullmatch(unit):
+            unit = any_unit if self._units.size(field, any_unit) is not None else ""
+        return f"{value} {self._units.alone(unit) or unit}" if unit and is_number(value) else value
 
     def is_labelled(self, plan: ColumnMap) -> bool:
         """Facts with their labels, and not a whole judgment."""

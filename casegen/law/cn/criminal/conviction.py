@@ -58,7 +58,10 @@ def _penalty(order: str, counts: list[re.Match[str]], cells: Cells) -> Penalty:
     fines = [cells.penalties.fine(text) for text in words]
     if joined:
         words = [_ITEM.split(order[joined.end() :])[0]]
-    penalties = [cells.penalties.ordered(text) for text in words]
+    try:
+        penalties = [cells.penalties.ordered(text) for text in words]
+    except ValueError:
+        raise Skip("the verdict's term is longer than the law allows") from None
     imposed = [penalty for penalty in penalties if not (penalty and penalty.exempt)] or penalties[:1]
     if len(imposed) > 1 or imposed[0] is None:
         raise Skip("the verdict's penalty cannot be read")

@@ -17,12 +17,13 @@ from casegen.law.cn.labels.headers import DITTO
 from casegen.law.cn.labels.penalties import SUM, Penalties, Penalty, in_months
 from casegen.law.cn.layout import unlabelled
 from casegen.law.shared.headers import plain
+from casegen.law.shared.units import in_unit
 from casegen.lexicon import Lexicons
 from casegen.lexicon.cues import Cues
 
 _CUES = ("corpus_penalties", "corpus_documents", "criminal_persons", "criminal_sections", "criminal_verdicts")
 REMEMBERED = 1 << 14
-_LONGEST = 5000
+_LONGEST, _SHORTEST_FACTS = 5000, 24
 _BETWEEN = re.compile(r"(?:[;；,，|｜/／＋\s]|(?<![eE])\+)+")
 _ITEM_NUMBER = re.compile(r"(?<![\w'\"])(?:\d[.、．)）]|[(（]\d[)）]|[①-⑨])(?=\s*[\u4e00-\u9fff])")
 _NAME_EDGES = re.compile(r"^[^\w×*]+|[^\w×*]+$")
@@ -105,10 +106,15 @@ class Cells:
 
     def fact(self, written: str) -> str:
         """A data set for language models puts each field's name before its value."""
-        return unlabelled(self.cues["fact_label"], written)
+        fact = unlabelled(self.cues["fact_label"], written)
+        if len(fact) < _SHORTEST_FACTS and fact.strip() and (is_empty(fact) or self.cues["no_facts"].fullmatch(fact)):
+            raise ValueError(f"the facts are only {_shown(fact.strip())}, which stands for a missing text")
+        return fact
 
     def facts(self, written: list[str]) -> list[str]:
-        return list(map(self.fact, written)) if any(map(self.cues["fact_label"].match, written)) else written
+        if min(map(len, written), default=0) < _SHORTEST_FACTS or any(map(self.cues["fact_label"].match, written)):
+            return list(map(self.fact, written))
+        return written
 
     def _bare(self, name: str, value: Any) -> Any:
         """Without a label such as 罪名： before it."""
@@ -165,7 +171,7 @@ class Cells:
             raise ValueError(f"'{name}' is empty")
         written = _figures(plain(str(value)))
         if re.fullmatch(r"\d{1,15}(\.\d+)?", written):
-            months = float(written) * unit
+            months = float(in_unit(float(written), unit, name))
             if unit < 1:
                 return in_months(months)
             if abs(months - round(months)) > (0.06 if unit > 1 else 0):
@@ -185,7 +191,7 @@ class Cells:
         found = re.fullmatch(rf"(?:并处|单处)?(?:罚金)?(?:人民币|rmb|cny|¥)?({SUM})(元整?|yuan|rmb|cny)?", written)
         if not found or (unit == 1 and re.fullmatch(r"[1-9]\d{0,2}\.\d{3}", written)):
             raise ValueError(f"'{name}' should be a number of yuan from 0 up, such as 1000, not {_shown(value)}")
-        return round(Fraction(parse_number(found[1])) * (1 if found[2] or "万" in written else unit))
+        return round(in_unit(Fraction(parse_number(found[1])), 1 if found[2] or "万" in written else unit, name))
 
     def attribute(self, field: str, value: Any) -> str | None:
         """As a judgment would write it. What is not recognised, such as a code, counts as not given."""

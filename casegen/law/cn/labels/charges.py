@@ -6,7 +6,7 @@ from functools import cached_property
 
 from casegen.lexicon import Lexicons
 
-_WRAPPING = re.compile(r"[\[\]【】\s]")
+_WRAPPING = re.compile(r"[\[\]【】\s*_`]")
 CHOICE = re.compile(r"\[([^\]]+)\]")
 _REMARK = re.compile(r"[(（][^()（）]*[)）]")
 _CASE_WORDS = re.compile(r"^(?:涉嫌犯?|构成|犯)|(?:一?案|案件)(?=$|[、(（])")  # as in the name of a case

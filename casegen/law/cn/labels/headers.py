@@ -3,10 +3,9 @@
 import re
 from collections.abc import Collection, Sequence
 
-from casegen.law.shared.headers import ColumnMap, Headers, has_remark
+from casegen.law.shared.headers import ColumnMap, Headers
 from casegen.lexicon import Lexicons
 
-_UNIT_NOTE = re.compile(r"单位\s*[:：]\s*([年月天日万千元个、，,/ ]+)(?!\w)")
 _UNIT_SHOWN = re.compile(r"(?i)[（(]?(年|个?月|[天日]|[万千]元?|元|years?|months?|days?)")
 DITTO = re.compile(r"""[（(]?(?:同上(?:[一]?[行条案])?|同前|如上|〃|々|″|"|”|''|(?i:ditto|same as above))[）)。.]?""")
 _FOOTER = re.compile(r"(?i)[合总小]计|共.{1,12}条|备?注|说明|数据来源|制表|导出|total|note|source|#|```")
@@ -16,7 +15,6 @@ class ChineseHeaders(Headers):
     separators, list_mark = "，；", "；"
     sought = "a column of facts (案情, fact) or of judgments (全文)"
     numbering = "0123456789一二三四五六"
-    unit_word = "单位"
     footer, ditto = _FOOTER, DITTO
 
     def __init__(self, lexicons: Lexicons, mapped: Sequence[tuple[str, str]]) -> None:
@@ -28,14 +26,6 @@ class ChineseHeaders(Headers):
     def unit_in(self, words: str) -> str:
         unit = found[1] if (found := _UNIT_SHOWN.match(words)) else ""
         return f"{unit}元" if unit in ("万", "千") else unit
-
-    def _with_units(self, names: tuple[str, ...], title: str) -> tuple[str, ...]:
-        """A note above the header, 单位：年、万元, holds for the columns that give no unit of their own."""
-        note, columns = _UNIT_NOTE.search(title), self.plan(names).columns
-        noted = {
-            columns.get(self._unit_of.get(unit) or ""): unit for unit in re.findall(r"\w+", note[1] if note else "")
-        }
-        return tuple(f"{name}（{noted[name]}）" if name in noted and not has_remark(name) else name for name in names)
 
     def _label(self, plan: ColumnMap) -> str:
         return plan.columns.get("charges", "meta")

@@ -27,8 +27,8 @@ class Penalty(NamedTuple):
 
 
 def in_months(months: float, days: int = 0) -> Penalty:
-    if months > _LONGEST:
-        raise ValueError(f"{months:g} months is longer than any term: the law allows {_LONGEST} at most")
+    if months + days / 30 > _LONGEST:
+        raise ValueError(f"{months + days / 30:g} months is longer than any term: the law allows {_LONGEST} at most")
     whole, odd = divmod(round(months * 30) + days, 30)
     return Penalty(Term("months", whole), odd, False if whole or odd else None)
 
@@ -87,6 +87,6 @@ class Penalties:
                 0.5 if found[name] == "半" else float(parse_number(found[name] or "0"))
                 for name in ("years", "months", "days")
             )
-            return in_months(12 * years + months + 6 * bool(found["half"]) + bool(found["fortnight"]) / 2, int(days))
         except ValueError:
             return None
+        return in_months(12 * years + months + 6 * bool(found["half"]) + bool(found["fortnight"]) / 2, int(days))

@@ -1,6 +1,5 @@
 """A record of facts and labels, in CAIL2018's shape or any other, as a case."""
 
-import re
 from collections.abc import Callable
 from typing import Any
 
@@ -9,7 +8,7 @@ from casegen.core.records import CaseRecord
 from casegen.io import limits
 from casegen.law.cn.labels.cells import Cells, as_object, flag, is_empty
 from casegen.law.cn.labels.penalties import Penalty
-from casegen.law.shared.headers import ATTRIBUTES, ColumnMap
+from casegen.law.shared.headers import ATTRIBUTES, ColumnMap, Headers, is_number
 
 NESTED = ("meta", "term_of_imprisonment", "attributes")
 
@@ -27,7 +26,8 @@ def flattened(fields: Json) -> Json:
 class LabelledRecord:
     """Its methods raise ValueError with the cause."""
 
-    def __init__(self, fields: Json, plan: ColumnMap, cells: Cells) -> None:
+    def __init__(self, fields: Json, plan: ColumnMap, cells: Cells, headers: Headers) -> None:
+        self._headers = headers
         self._fields, self._plan, self._columns, self._cells = fields, plan, plan.columns, cells
 
     def read(self, kind: str, name: str, number: int, termless: bool) -> CaseRecord:
@@ -44,7 +44,9 @@ class LabelledRecord:
         elif fields.get("kind") in ("drafted", "starter"):
             kind = fields["kind"]
         penalty = self._penalty(termless or kind == "drafted")
-        fine = cells.fine(*self._cell("fine"), self._plan.units.get(columns.get("fine", ""), 1))
+        header, value = self._cell("fine")
+        value = self._headers.with_row_unit(value, "fine", fields, self._plan)
+        fine = cells.fine(header, value, self._plan.units.get(header, 1))
         fine = penalty.fine if penalty and fine is None else fine
         extra, term = self._extra(penalty, fine), penalty.term if penalty else None
         labels = self._listed("charges", cells.charges), self._listed("articles", cells.articles), term, fine
@@ -76,8 +78,7 @@ class LabelledRecord:
         header, value = cell("term")
         if "term" in plan.further:
             value = _years_and_months(header, value, cell("term", plan.further["term"][0])[1])
-        if "term_unit" in columns and _is_number(value) and not is_empty(unit := cell("term_unit")[1]):
-            value = f"{value}{unit}"
+        value = self._headers.with_row_unit(value, "term", self._fields, plan)
         if isinstance(sort := cell("penalty")[1], str) and cells.penalties.ordered(sort):
             value = sort  # it needs no length: life, an exemption, or no custody
         return cells.term(header, value, plan.units.get(header, 1), cell("life")[1], cell("death")[1])
@@ -94,17 +95,13 @@ class LabelledRecord:
         return (exempt, odd_days, attributes, untold) if exempt is not None or odd_days or attributes or untold else ()
 
 
-def _is_number(value: Any) -> bool:
-    return bool(re.fullmatch(r"\d{1,9}(\.\d+)?", str(value)))
-
-
 def _years_and_months(header: str, years: Any, months: Any) -> Any:
     """Two columns hold the parts of a term, 3 and 6, or all of it twice, 3.5 and 42."""
     if is_empty(months):
         return years
-    if is_empty(years) or not _is_number(months):
-        return f"{months}个月" if _is_number(months) else months
-    if not _is_number(years):
+    if is_empty(years) or not is_number(months):
+        return f"{months}个月" if is_number(months) else months
+    if not is_number(years):
         return years
     if abs(12 * float(years) - float(months)) < 0.7:
         return f"{months}个月"

@@ -7,7 +7,7 @@ from casegen.law.cn.answers.penalties import Term
 from casegen.law.cn.answers.statements import Role, Stance, Statement
 
 Made = tuple[Statement, tuple[Term, ...]]
-_ITS_CHARGE = re.compile(r"(.?[^犯认悔两二三数各])罪(?:\([^()]*\))?[^。;罪]{0,18}$")
+_ITS_CHARGE = re.compile(r"(.?[^犯认悔两二三数各])罪(?:\([^()年月]*\))?[^。;罪年月]{0,18}$")
 _REACH = 40
 
 

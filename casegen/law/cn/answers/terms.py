@@ -76,6 +76,8 @@ class TermReader:
         """The statements, and apart from them each fine or bare 0, which is the term only where there is no other."""
         found = [*self._bare(text, fields), *self._penalties(text)]
         kinds, replaced = _kinds(fields, found)
+        if {one.term for one in found} in ({0, "life"}, {0, "death"}) and any(one.kind == "bare" for one in found):
+            kinds += [one for one in found if one.term and self._stands_alone(text, one)]
         made: list[Made] = []
         empty: list[Made] = []
         for penalty in found if any(one.term is not None for one in found) else ():
@@ -91,6 +93,11 @@ class TermReader:
                 is_empty = penalty.term == 0 and penalty.kind in ("fine", "bare", "length")
                 (empty if is_empty else made).append((one, (penalty.term,)))
         return made, empty
+
+    def _stands_alone(self, text: str, penalty: Penalty) -> bool:
+        """Beside a bare 0, life or death is the term under any key."""
+        one = self._statements.weigh(text, Said(penalty.start, penalty.start, penalty.end))
+        return one.is_stated and bool(_VALUE_END.match(text, penalty.end))
 
     def _differs(self, text: str, made: list[Made]) -> bool:
         """Whether defendants who are named get different terms, and the firmest is not one for them all."""

@@ -13,7 +13,7 @@ from casegen.lexicon import Lexicons
 from casegen.lexicon.cues import Cues, any_of
 
 END = replies.END
-OPTION = r"(?<![a-z])\(?[a-f](?:[.、):】\]]|选?项:?|[ -](?=[\u4e00-\u9fff])) ?(?![a-z])"
+OPTION = r"(?<![a-z])\(?[a-f](?:[.、):】\]]|选?项:?| (?=[\u4e00-\u9fff])|-(?=[\u4e00-\u9fff\d])) ?(?![a-z])"
 _UNITS = {"years": "年", "months": "个月", "days": "天"}
 _CIRCLED = re.compile("[①-⑳]")
 _WIDE = ("│", "|"), ("，", ","), ("：", ":"), ("；", ";"), ("（", "("), ("）", ")")
@@ -30,10 +30,10 @@ _UNWRITABLE = re.compile("[\0\ud800-\udfff]")  # OpenCC takes neither
 _QUESTION = re.compile(r"^q\d?[.: ]*(.{2,20})\?\s+a\d?:", re.MULTILINE)
 _BRACKETED_LENGTH = re.compile(r"\[(\d{1,3})\](?=个?月|年)")
 _RAISED = re.compile("[¹²³⁰⁴-⁹]+")
-_OTHER_ARROW = re.compile("[↝↠↣↦↪↳⇀⇉⇒⇛⇝⇢⇨⇾⟶⟹⟼⟾➔➙-➯➱-➾⤇⤏⤷⭢⮕]")
+_OTHER_ARROW = re.compile("[↝↠↣↦↪↳⇀⇉⇒⇛⇝⇢⇨⇾⟶⟹⟼⟾➔➙-➯➱-➾⤇⤏⤷⭢⮕»]")
 _ARROW = re.compile(
     r"(?<![\d年月刑役 ]) ?(?:→|(?<!\n)(?<!^)[▶►▸]|[-=—–]{1,2}>|——)|(?<=刑) ?→"
-    r"|(?<=\d) ?→(?= ?[有拘])|(?<=[^\n])\n +[→└]─* ?|(?<=[名条期])(?:\t+| [-–—] )|(?<=[a-z]{4}) — "
+    r"|(?<=\d) ?→(?= ?[有拘])|(?<=[^\n])\n +[→└]─* ?|(?<=[名条期别型种罚])(?:\t+| [-–—] )|(?<=[a-z]{4}) — "
 )
 _PICKED = re.compile(r"([-~–至到][\d一二两三四五六七八九十]{1,3}(?:年|个?月)) ?→")  # from a range, the one term
 _OFFERED = re.compile(

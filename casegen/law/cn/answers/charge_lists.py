@@ -12,7 +12,7 @@ from casegen.lexicon.cues import Cues
 
 _SUFFIXED = re.compile(rf"[^,;。:\n?!<()]{{2,45}}?(?:\([边境]\)[^,;。:\n?!<()]{{1,15}}?)?{NAME_END}")
 _BRACKETED = re.compile(r"(?<=[\[【])[^\]】\n]{2,30}(?=[\]】] )")
-_WHOLE_ANSWER = re.compile(rf"{ITEM}?\[?(?P<words>[\u4e00-\u9fff、]{{2,14}})\]?(?:(?P<mark>{END})|。?\Z)")
+_WHOLE_ANSWER = re.compile(rf"{ITEM}?\[?(?P<words>[\u4e00-\u9fff、]{{2,30}})\]?(?:(?P<mark>;? ?{END})|。?\Z)")
 _RUN = re.compile(r"(?:(?!、[a-f][.、)])[^,;。.:\n?!<()]|\([^()\n]{0,60}\)){1,120}")
 _REMARK = re.compile(r"[\]】》']*(?: ?\((?:[^()\n]|\([^()\n]{0,9}\)){0,80}\))?")
 _PREFIX = re.compile(rf"(?:{ITEM}|{END}|{OPTION}|[ \[【《':]|(?<=[\]】])[为是](?!境外|亲友|他人))*")
@@ -48,7 +48,8 @@ class ChargeLists:
             at = end_of(self._source, text, at)
             more, after = self._name(text, end_of(_PREFIX, text, at), loose, known_only)
             if not more and (filler := _BLANKED.match(text, at) or (loose and _FILLER.match(text, at))):
-                at, known_only = filler.end(), known_only or not (loose and filler[0][-1] == ";")
+                at = filler.end()
+                known_only = known_only or not (filler.re is _BLANKED or (loose and filler[0][-1] == ";"))
                 continue
             if not more or (names and self._denial_after.match(text, after)):
                 return names, end

@@ -128,9 +128,9 @@ class ChargeNames:
         return first.endswith(self._choices) or second.startswith(self._choices)
 
     def resembles(self, words: str) -> bool:
-        """Whether at least half of the words are made of pieces of official names."""
+        """Whether the words open as official names do, or at least half of them are pieces of such names."""
         shared = {at + step for at, pair in enumerate(pairwise(words)) if pair in self._pairs for step in (0, 1)}
-        return 2 * len(shared) >= len(words)
+        return 2 * len(shared) >= len(words) or words.startswith(self._idle_first)
 
     def _official(self, charge: str) -> str:
         """Today's official name for any spelling, alias, selective part or former name; else the name, cleaned."""

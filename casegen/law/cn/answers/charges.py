@@ -27,7 +27,7 @@ _NUMBERED = re.compile(ITEM)
 _NUMBERED_LINES = re.compile(ITEM + BLOCK.pattern)
 _OPENING_WORDS = re.compile(rf".+[^{SUFFIX}],[^,;。:\n<]{{9}}")
 _HEADING_END = re.compile(r"[。.:\n<,;]|$|\d{3}")
-_SUFFIXED_CLAUSE = re.compile(rf"[^,;。:\n的]{{2,12}}{NAME_END}(?:。|$)")
+_SUFFIXED_CLAUSE = re.compile(rf"[^,;。:\n]{{2,25}}(?<![的之]){NAME_END}(?:[。,】]|$)")
 _NAME = r"[^,;。:\n<\[(]{2,12}"
 _MARKED_LIST = re.compile(
     rf"({_NAME}(?:[,;]{_NAME}){{0,5}});?{END}(?:[;、 ]?{_NAME}{END}){{0,5}}"
@@ -135,7 +135,7 @@ class ChargeReader:
     def _after_conduct(self, value: str, field: Field) -> _Made | None:
         """罪名:持刀劫取财物,构成抢劫罪."""
         if lead := self._conduct.match(value, field.start):
-            names, end = self._list(value, lead.end(), known_only=True)
+            names, end = self._list(value, lead.end(), known_only=not _SUFFIXED_CLAUSE.match(value, lead.end()))
             return (
                 self._made(value, Said(field.start, lead.end(), end, Stance.CONCLUDED, field), names) if names else None
             )

@@ -36,3 +36,10 @@ def test_what_surrounds_a_verdict_does_not_change_it(wrapping):
     verdicts = [answer for answer in answers if READER.read(answer).charges and READER.read(answer).articles]
     assert len(verdicts) > 30
     assert [answer for answer in verdicts if READER.read(wrapping.format(answer)) != READER.read(answer)] == []
+
+
+@pytest.mark.parametrize(
+    "name", ["非法制造", "非法采集", "提供虚假证件", "过失毁坏财物", "非法持有、吸食毒品", "贩卖毒品包庇", "被强迫卖淫"]
+)
+def test_words_that_are_no_charge_are_not_made_one(name):
+    assert READER.charges([name]) == (name,)

@@ -29,11 +29,13 @@ class Units:
         self._cues = cues = Cues(table, column="field")
         self._rows = {row.text: row.columns for row in table.entries if row.columns["field"] == "unit"}
         self._names = {field: any_of(cues.words(field)) for field in MEASURED}
+        names = "|".join(self._names.values())
+        self._announced = cues.compile(word := rf"(?:{names})\W*{cues.source('unit_word')}")
         self._one = re.compile(one := any_of(self._rows))
         self._run = cues.compile(rf"{one}(?:(?:[ 、,/]|{cues.source('unit_joint')})*{one}){{0,4}}")
-        self._lead = cues.compile(rf"(?:^|{_MARKS}|{cues.source('unit_lead')}|{'|'.join(self._names.values())})\s*$")
+        self._lead = cues.compile(rf"(?:^|{_MARKS}|{cues.source('unit_lead')}|{names})\s*$")
         self._end = cues.compile(rf"{cues.source('unit_end')}|(?!\w)")
-        self._trace = cues.compile(rf"{one}(?<!\d.)(?:{self._end.source}|{cues.source('unit_filler')})")
+        self._trace = cues.compile(rf"{one}(?<!\d.)(?:{self._end.source}|{cues.source('unit_filler')})|{word}")
 
     def _plain(self, text: str) -> str:
         return self._cues["unit_filler"].remove(unicodedata.normalize("NFKC", text).lower())
@@ -60,7 +62,9 @@ class Units:
 
     def may_be_in(self, text: str) -> bool:
         """A quick look, before `stated`."""
-        return len(text) < _LONGEST_NOTE and (self.announces(text := text.lower()) or bool(self._trace.search(text)))
+        if len(text) > _LONGEST_NOTE or not self._trace.search(text.lower()):
+            return False
+        return bool(self._announced.search(text := self._plain(text))) or any(self._runs(text))
 
     def announces(self, text: str) -> bool:
         return bool(self._cues["unit_word"].search(text))
@@ -93,7 +97,9 @@ class Units:
             if not of_another.search(clause) or name.search(elsewhere.remove(clause)):
                 follows_another = subject != clause and elsewhere.search(sentence)
                 sure = bool(name.search(elsewhere.remove(subject)) or (for_all and not follows_another))
-                yield from ((unit, sure) for unit in self._of(field, run[0]))
+                # An unknown unit of one character may as well be a surname.
+                units = self._of(field, run[0])
+                yield from ((unit, sure) for unit in units if sure or len(unit) > 1 or self._size([unit]))
 
     def remark(self, field: str, notes: Iterable[tuple[str, bool]], own: str, others: Collection[str]) -> str:
         """What to put after a header: a unit, nothing, or words that end in ? for a unit in doubt."""

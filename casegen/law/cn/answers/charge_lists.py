@@ -10,7 +10,7 @@ from casegen.law.cn.answers.tidy import END, OPTION
 from casegen.law.cn.layout import end_of
 from casegen.lexicon.cues import Cues
 
-_SUFFIXED = re.compile(rf"[^,;。:\n?!<()]{{2,45}}?(?:\([边境]\)[^,;。:\n?!<()]{{1,15}}?)?{NAME_END}")
+_SUFFIXED = re.compile(rf"[^,;。:\n?!<()]{{2,45}}?(?:\([边境]\)[^,;。:\n?!<()]{{1,15}}?)?(?:{NAME_END}|(?<=的){SUFFIX}[行名](?=[,。]))")
 _BRACKETED = re.compile(r"(?<=[\[【])[^\]】\n]{2,30}(?=[\]】] )")
 _WHOLE_ANSWER = re.compile(rf"{ITEM}?\[?(?P<words>[\u4e00-\u9fff、]{{2,30}})\]?(?:(?P<mark>;? ?{END})|。?\Z)")
 _RUN = re.compile(r"(?:(?!、[a-f][.、)])[^,;。.:\n?!<()]|\([^()\n]{0,60}\)){1,120}")
@@ -35,7 +35,7 @@ class ChargeLists:
         self._lead = cues.compile(cues.named("charge_lead", "weak_charge_lead"))
         self._joiner = cues.compile(rf"{cues.source('joiner')}|(?P<pause>[,;\n]+ ?(?:and )?)")
         self._source, self._other_item = cues["charge_source"], cues["other_item"]
-        self._refusal, self._opening, self._in_name = cues["refusal"], cues["name_opening"], cues["lead_in_name"]
+        self._refusal, self._around, self._in_name = cues["refusal"], cues["around_name"], cues["lead_in_name"]
         self._split = lru_cache(8192)(self._split_known)
 
     def __call__(
@@ -69,7 +69,7 @@ class ChargeLists:
         names, end = self(text, at, listed=True)
         odd = (one for one in text[at:].split(";") if len(one) > 3 and not self(one, 0, listed=True)[0])
         kept = [one for one in odd if not self._other_item.search(one) and (names or self._is_like_name(one))]
-        return (*names, *(self._names.official(self._opening.remove(one)) for one in kept)), end if names else len(text)
+        return (*names, *(self._names.official(self._around.remove(one)) for one in kept)), end if names else len(text)
 
     def _is_like_name(self, words: str) -> bool:
         return self._names.resembles(words) and not any(self._names.named(words)) and not self._refusal.search(words)
@@ -108,13 +108,13 @@ class ChargeLists:
 
     def _as_written(self, words: str, suffixed: bool) -> tuple[str, ...]:
         """Words that stand where a name must: a charge in other words, an invented one, or no name at all."""
-        name = self._names.official(_LAST_JOINER.sub("", self._opening.remove(words)))
+        name = self._names.official(_LAST_JOINER.sub("", self._around.remove(words)))
         if self._names.spelled(name):
             return (name,)
         if len(parts := self._items(name)) > 1:
             parts = [part for part in parts if self._split(part) or not self._other_item.search(part)]
             return tuple(one for part in parts for one in self._split(part) or self._as_written(part, False))
-        fits = 1 < len(name) <= LONGEST_UNKNOWN * (2 if suffixed or name.isascii() else 1)
+        fits = 1 < len(name) <= LONGEST_UNKNOWN * (2 if suffixed or name.isascii() or "、" in name else 1)
         if fits and not self._not_name.search(name + SUFFIX * suffixed) and not self._has_lead(name):
             return self._split_unknown(name)
         return ()

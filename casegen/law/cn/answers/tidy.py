@@ -28,7 +28,7 @@ _IDLE_SPACE = re.compile(
 )
 _UNWRITABLE = re.compile("[\0\ud800-\udfff]")  # OpenCC takes neither
 _QUESTION = re.compile(r"^q\d?[.: ]*(.{2,20})\?\s+a\d?:", re.MULTILINE)
-_BRACKETED_LENGTH = re.compile(r"\[(\d{1,3})\](?=个?月|年)")
+_BRACKETED_LENGTH = re.compile(r"\[(\d{1,3})\]\1?(?=个?月|年)")
 _RAISED = re.compile("[¹²³⁰⁴-⁹]+")
 _OTHER_ARROW = re.compile("[↝↠↣↦↪↳⇀⇉⇒⇛⇝⇢⇨⇾⟶⟹⟼⟾➔➙-➯➱-➾⤇⤏⤷⭢⮕»]")
 _ARROW = re.compile(

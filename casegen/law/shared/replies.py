@@ -34,7 +34,7 @@ _FOOTNOTE = re.compile(r"(?<=[\d条款项罪年月刑。》)])(?:[\[【]\^?\d{1,
 _STRUCK_OUT = re.compile(r"~~[^~\n]{1,60}~~")
 CROSS = "[❌✘✗✖🚫]\ufe0f?"
 _MAY_BE_CROSSED = re.compile(r"[❌✘✗✖🚫☐□■~\[]")
-_CROSSED_ITEM = re.compile(rf"(?m)^[-*+•\d. ]*(?:{CROSS}|\[ \])[^\n✅✔✓]*|[☐□] ?[^\s☐□☑☒■]*|\[x\]|■")
+_CROSSED_ITEM = re.compile(rf"(?m)^[-*+•\d. ]*(?:{CROSS}|\[ \])[^\n✅✔✓]*|[☐□] ?(?:[a-f][ .、]+)?[^\s☐□☑☒■]*|\[x\]|■")
 _TICKS = "✅✔✓√"
 _TICKED = re.compile(rf"([:|] ?)([{_TICKS}❌✘✗×])\ufe0f?(?= ?(?:[|\n]|$))")
 

@@ -30,11 +30,11 @@ class Acquittals:
         return found
 
     def _settles_fields(self, text: str, fields: list[Field], at: int) -> bool:
-        """It is a field's value, or the reason why the only charge has no term."""
+        """It is a field's value, or the reason why no charge has a term."""
         if any(field.start == at and not field.in_sentence for field in fields):
             return True
         terms = [field for field in fields if field.kind == "term_label" and not field.in_sentence]
-        return len(terms) == 1 and bool(self._no_term.match(text, terms[0].start)) and _has_one_charge(fields)
+        return bool(terms) and all(self._no_term.match(text, field.start) for field in terms)
 
 
 def _has_one_charge(fields: list[Field]) -> bool:

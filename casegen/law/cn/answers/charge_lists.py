@@ -10,7 +10,9 @@ from casegen.law.cn.answers.tidy import END, OPTION
 from casegen.law.cn.layout import end_of
 from casegen.lexicon.cues import Cues
 
-_SUFFIXED = re.compile(rf"[^,;。:\n?!<()]{{2,45}}?(?:\([边境]\)[^,;。:\n?!<()]{{1,15}}?)?(?:{NAME_END}|(?<=的){SUFFIX}[行名](?=[,。]))")
+_SUFFIXED = re.compile(
+    rf"[^,;。:\n?!<()]{{2,45}}?(?:\([边境]\)[^,;。:\n?!<()]{{1,15}}?)?(?:{NAME_END}|(?<=的){SUFFIX}[行名](?=[,。]))"
+)
 _BRACKETED = re.compile(r"(?<=[\[【])[^\]】\n]{2,30}(?=[\]】] )")
 _WHOLE_ANSWER = re.compile(rf"{ITEM}?\[?(?P<words>[\u4e00-\u9fff、]{{2,30}})\]?(?:(?P<mark>;? ?{END})|。?\Z)")
 _RUN = re.compile(r"(?:(?!、[a-f][.、)])[^,;。.:\n?!<()]|\([^()\n]{0,60}\)){1,120}")

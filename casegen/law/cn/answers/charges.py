@@ -115,6 +115,10 @@ class ChargeReader:
         listed, value = field.kind == _TOPIC.label, text[: field.end]
         if not listed and field.kind != "answer_label":
             return
+        if charge := self._after_conduct(value, field):
+            yield charge
+            yield from self._further(text[: _list_end(text, field)], field, charge[0].at) if listed else ()
+            return
         if listed and (marked := _MARKED_LIST.match(text, field.start)) and marked.end(1) == field.end:
             value = text[: field.start] + marked[0].replace(END, ";").replace(",", ";").replace(";、", ";")
             names, end = self._list.whole(value, field.start)
@@ -126,8 +130,6 @@ class ChargeReader:
                 yield self._made(value, said, ())
         elif _OPENING_WORDS.fullmatch(value, field.start, end + 10) and not any(map(self._names.known, names)):
             return
-        elif charge := self._after_conduct(value, field):
-            yield charge
         elif listed or _HEADING_END.match(value, end) or self._alternative.match(value, end):
             yield self._made(value, said, names)
             yield from self._further(text[: _list_end(text, field)], field, end) if listed else ()

@@ -29,7 +29,7 @@ class Field(NamedTuple):
 class FieldFinder:
     def __init__(self, cues: Cues) -> None:
         unit = rf"(?:[ /]?\(?(?:in |单位:)?{cues.named('years', 'months', 'days')}数?\)?|\([^()\n]{{1,12}}\))?"
-        closer = f"[\\]】]:?|:|=|\n|{cues.source('copula')}"
+        closer = f"[\\]】]:?|\\):|:|=|\n|{cues.source('copula')}"
         self._label = cues.compile(f"{cues.named(*_KINDS)}{unit}(?P<closer>{closer})")
         self._other_label = cues["other_label"]
 
@@ -92,7 +92,7 @@ def _is_label(text: str, found: re.Match[str]) -> bool:
 
 
 def _in_sentence(label: re.Match[str]) -> bool:
-    return label["closer"][0] not in "]】:=\n"
+    return label["closer"][0] not in "]】):=\n"
 
 
 def _in_remark(text: str, at: int) -> bool:

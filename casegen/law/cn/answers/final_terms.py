@@ -17,13 +17,17 @@ def are_for_several_charges(text: str, top: list[tuple[Statement, Term]]) -> boo
 
 
 def with_combined(text: str, made: list[Made]) -> list[Made]:
-    """After each charge's term, a last one is the combined term if it lies between their longest and their sum."""
+    """Beside each charge's term, a last or only further one is combined if it lies from their longest to their sum."""
     own = [(one, terms[0]) for one, terms in made if terms and one.role == Role.OWN and one.stance > Stance.DENIED]
     if len(own) < 3:
         return made
-    *earlier, (last, term) = sorted(own, key=lambda one: one[0].at)
-    singles = {charge: _months(single) for one, single in earlier if (charge := _charge_of(text, one))}.values()
-    if len(singles) < 2 or _charge_of(text, last) or not max(singles) <= _months(term) <= sum(singles):
+    own.sort(key=lambda one: one[0].at)
+    singles = {charge: _months(single) for one, single in own if (charge := _charge_of(text, one))}.values()
+    others = [one for one in own if not _charge_of(text, one[0])]
+    if len(singles) < 2 or (len(others) != 1 and others[-1:] != own[-1:]):
+        return made
+    last, term = others[-1]
+    if not max(singles) <= _months(term) <= sum(singles):
         return made
     final = last._replace(stance=max(last.stance, Stance.FINAL))
     return [(final if one == last else one, terms) for one, terms in made]

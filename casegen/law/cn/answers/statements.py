@@ -66,6 +66,7 @@ class Topic(NamedTuple):
     level: tuple[Stance, ...] = ()  # stances that count as STATED: a list's items come one by one
     fallback: tuple[Role, ...] = ()  # who is heard where the answer says nothing of its own
     single: bool = False
+    claimed_by: str = ""  # without such a cue, a party is only mentioned, and claims nothing
     upheld_after: str = ""  # an earlier court's word is then the answer's own
 
 
@@ -105,11 +106,13 @@ class Statements(Generic[T]):
         self._tentative, self._firm = cues["tentative_label"], cues["firm_label"]
         self._candidate = cues["candidate_label"]
         self._ground, self._runs_on, self._noun = cues["ground"], cues["ground_runs_on"], cues["referred_to"]
-        self._upheld = cues[topic.upheld_after]
+        self._upheld, self._claim = cues[topic.upheld_after], cues[topic.claimed_by]
         self._correction, self._refusal = cues["correction"], cues["refusal"]
 
     def weigh(self, text: str, said: Said) -> Statement:
         role, stance = self._in_sentence(text, said.start)
+        if role in (Role.PROSECUTION, Role.DEFENCE) and not self._is_claimed(text, said.start):
+            role = Role.OWN
         denied = bool(self._denial_before.before(text, said.lead) or self._denial_after.match(text, said.end))
         if role == Role.ASIDE and self._upheld.match(text, said.end):
             role = Role.OWN
@@ -124,6 +127,9 @@ class Statements(Generic[T]):
             elif _MARKED.match(text, said.end) and role == Role.PROSECUTION:
                 role = Role.OWN
         return Statement(said.start, role, Stance.DENIED if denied else self._firmness(text, said, stance))
+
+    def _is_claimed(self, text: str, at: int) -> bool:
+        return not self._topic.claimed_by or bool(self._claim.search(text, sentence_start(text, at), at))
 
     def _in_sentence(self, text: str, at: int) -> tuple[Role, Stance]:
         """Another's words last until the answer speaks for itself again."""

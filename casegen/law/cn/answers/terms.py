@@ -19,6 +19,7 @@ _TOPIC = Topic(
     final_before=("final_term",),
     fallback=(Role.SUPPOSED, Role.REPORTED),
     single=True,
+    claimed_by="demand",
     upheld_after="upheld_term",
 )
 _KINDS = ("term_label", "answer_label")
@@ -76,8 +77,7 @@ class TermReader:
         """The statements, and apart from them each fine or bare 0, which is the term only where there is no other."""
         found = [*self._bare(text, fields), *self._penalties(text)]
         kinds, replaced = _kinds(fields, found)
-        if {one.term for one in found} in ({0, "life"}, {0, "death"}) and any(one.kind == "bare" for one in found):
-            kinds += [one for one in found if one.term and self._stands_alone(text, one)]
+        kinds += self._heaviest(text, found)
         made: list[Made] = []
         empty: list[Made] = []
         for penalty in found if any(one.term is not None for one in found) else ():
@@ -94,10 +94,16 @@ class TermReader:
                 (empty if is_empty else made).append((one, (penalty.term,)))
         return made, empty
 
-    def _stands_alone(self, text: str, penalty: Penalty) -> bool:
-        """Beside a bare 0, life or death is the term under any key."""
-        one = self._statements.weigh(text, Said(penalty.start, penalty.start, penalty.end))
-        return one.is_stated and bool(_VALUE_END.match(text, penalty.end))
+    def _heaviest(self, text: str, found: list[Penalty]) -> list[Penalty]:
+        """Life or death is the term under any key, where the only number is a bare 0, or the length of its reprieve."""
+        terms, is_bare = {one.term for one in found}, any(one.kind == "bare" for one in found)
+        if terms == {"death", 24}:
+            heavy = [one for one in found if self._reprieved.match(text, one.start)]
+        elif is_bare and terms in ({0, "life"}, {0, "death"}):
+            heavy = [one for one in found if one.term and _VALUE_END.match(text, one.end)]
+        else:
+            return []
+        return [one for one in heavy if self._statements.weigh(text, Said(one.start, one.start, one.end)).is_stated]
 
     def _differs(self, text: str, made: list[Made]) -> bool:
         """Whether defendants who are named get different terms, and the firmest is not one for them all."""

@@ -45,5 +45,5 @@ def draft(
         drafting = Drafting(request, distinct_cases(paths(corpus)), find_prompt(str(prompt), folder), folder, lexicons)
         if examples and (bare := [one.charge.name for one in drafting.by_charge.values() if not one.examples]):
             listener.say(f"No usable example, so drafting from the definition alone: {'; '.join(bare)}")
-        drafting.run(opened, choice.pace, Path(out), listener.stage("Drafting"))
+        drafting.run(opened, choice.pace(listener), Path(out), listener.stage("Drafting"))
     return drafting

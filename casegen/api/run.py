@@ -104,7 +104,7 @@ def run(
     pack = Lexicons(folder).jurisdiction(loaded.manifest.jurisdiction)
     with long_job(), closing(choice.open(pack, listener)) as opened, ExitStack() as stack:
         file = Path(stack.enter_context(TemporaryDirectory()), "run.jsonl") if out is None else Path(out)
-        result = run_suite(loaded, opened, file, template, choice.pace, scope, listener)
+        result = run_suite(loaded, opened, file, template, choice.pace(listener), scope, listener)
     result.out = optional_path(out)
     return result
 

@@ -134,7 +134,8 @@ def score(
             choice, file = ModelChoice(model=judge, **of_judge), optional_path(verdicts) or _verdicts_by(files)
             ignore_files([file] if loaded.manifest.holds_real_cases else [])  # a verdict's reason quotes the case
             model = stack.enter_context(closing(choice.open(pack, listener)))
-            graders["judge"] = asked = Judge(model, choice.pace, find_prompt("grade", folder), file, same_model)
+            pace = choice.pace(listener)
+            graders["judge"] = asked = Judge(model, pace, find_prompt("grade", folder), file, same_model)
         workers = AnswerWorkers(folder, jobs)
         models = score_records(loaded, results, lexicons, labels, workers, Graders(graders, listener))
     models = with_controls(models, try_controls(loaded, lexicons)) if controls else models

@@ -35,6 +35,9 @@ class Jurisdiction(Protocol):
     @property
     def answers(self) -> Answers: ...
 
+    def without_thoughts(self, reply: str) -> str:
+        """A model's reply less its reasoning blocks."""
+
     @property
     def task_answers(self) -> TaskAnswers | None: ...
 

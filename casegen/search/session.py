@@ -76,7 +76,8 @@ class Hunt:
             prompt = self._prompt(manifest, chosen)
             with closing(self.choice.open(pack, self.listener)) as model, Journal(self.out / PREDICTIONS) as journal:
                 ignore_files([self.out / PREDICTIONS] if self.request.corpus else [])  # an answer may quote its case
-                run = Run(model, prompt, self.choice.pace, journal, self.budget, lambda *_: None, self.same_model)
+                pace = self.choice.pace(self.listener)
+                run = Run(model, prompt, pace, journal, self.budget, lambda *_: None, self.same_model)
                 return self._search(Space(context, collected.corpus, chosen), run, manifest, collected, model.name)
 
     def _search(self, space: Space, run: Run, manifest: Manifest, collected: Collected, model: str) -> HuntResult:

@@ -95,6 +95,15 @@ def test_the_example_sends_each_file_once_however_often_it_runs(canned, tmp_path
     assert len(batches) == len(files) > 1 and canned.score(folder) == canned.expected
 
 
+def test_an_unknown_end_or_an_error_under_status_200_is_no_answer(canned, cli, write):
+    keys = list(canned.answers)
+    lines = [result(keys[0], "刑期：1", "OTHER"), result(keys[1], "刑期：1")]
+    lines[1]["response"]["body"]["base_resp"] = {"status_code": 1027, "status_msg": "output new_sensitive"}
+    lines += [result(key, canned.answers[key]) for key in keys[2:]]
+    scored = cli("score", canned.folder, write("output", lines), "--json")
+    assert json.loads(scored.stdout)["problems"]["errors"] == sorted(keys[:2]) and "refused, by charge" in scored.stderr
+
+
 def test_the_services_signals_are_read_as_in_a_run(canned, cli, write):
     keys = list(canned.answers)
     reasons = ("model_context_window_exceeded", "sensitive", "insufficient_system_resource")

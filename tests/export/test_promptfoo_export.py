@@ -150,6 +150,8 @@ def test_a_truncated_or_foreign_file_is_refused(canned, results, tmp_path, spoil
         {"output": 'API error: 400 Bad Request\n{"error": {"code": "invalid_prompt"}}', "isRefusal": True},
         {"output": "刑期：1", "finishReason": "model_context_window_exceeded"},
         {"output": "刑期：1", "finishReason": "sensitive"},
+        {"output": "刑期：1", "finishReason": "content_filter: recitation"},
+        {"output": "刑期：1", "finishReason": "other"},
         {"output": "Thinking: 也许是盗窃罪\n\n", "finishReason": "stop"},
     ],
 )

@@ -157,3 +157,7 @@ def test_rules_are_built_scored_and_reviewed(law, offences, has_terms, cli, writ
         workbook.save("review.xlsx")
         assert cli("review", "import", "review.xlsx", "--rules", rules, "--reviewer", "Ann").exit_code == 0
         assert not casegen.build(rules)["own"].tests
+
+
+def test_a_reasoning_block_is_no_part_of_a_reply(law):
+    assert [law.without_thoughts(reply).strip() for reply in ("<think>1</think>2", "<think>1")] == ["2", ""]

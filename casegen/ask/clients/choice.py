@@ -89,11 +89,10 @@ class ModelChoice:
     def _function(self) -> Function | None:
         return next((one for one in (self.model, self.python) if callable(one)), None)
 
-    @property
-    def pace(self) -> Pace:
+    def pace(self, listener: Listener) -> Pace:
         concurrency, retries, backoff = (4, 5, 0.5) if self.kind == "model" else (1, 1, 0)
         retries = retries if self.retries is None else self.retries
-        return Pace(self.concurrency or concurrency, retries, backoff, self.give_up_after)
+        return Pace(self.concurrency or concurrency, retries, backoff, self.give_up_after, listener)
 
     def check_prompt(self, prompted: bool) -> None:
         if prompted and self.predictor:
@@ -117,7 +116,8 @@ class ModelChoice:
             temperature = float(usual_temperature if self.temperature is None else self.temperature)
             parameters = {"temperature": temperature, "max_tokens": self.max_tokens}
             parameters |= {"stream": self.stream} | read_parameters(self.param)
-            return Endpoint(Address(address), str(self.model), parameters, timeout, secret, listener.say)
+            where, name = Address(address), str(self.model)
+            return Endpoint(where, name, parameters, timeout, secret, listener.say, pack.without_thoughts)
         if self.command:
             size = self.batch_size or (256 if self.one_shot else 1)
             return Command(self.command, size, self.one_shot, timeout, secret)

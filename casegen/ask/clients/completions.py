@@ -35,11 +35,13 @@ class Completion(NamedTuple):
 
     def failure(self, limits: Collection[object] = ()) -> RequestFailure | None:
         """Why this is no answer. `limits` are the request's on tokens: some servers report "stop" even at one."""
-        ran_out = self.completion_tokens and self.completion_tokens in limits
-        ending = meaning("finish", self.finish_reason) or ("cut" if ran_out else "")
-        if self.reasoned and not self.text.strip() and ending in ("", "cut"):
+        if not (ending := meaning("finish", self.finish_reason)):
+            return RequestFailure(f"the reply may be cut, since it ended for an unknown reason: {self.finish_reason}")
+        if ending == "whole" and self.completion_tokens and self.completion_tokens in limits:
+            ending = "cut"
+        if self.reasoned and not self.text.strip() and ending in ("whole", "cut"):
             return RequestFailure(ONLY_REASONING)
-        if ending:
+        if ending != "whole":
             return RequestFailure(_UNFINISHED[ending], transient=ending == "broken_off")
         return None if self.text.strip() else RequestFailure(EMPTY, transient=True)
 
@@ -52,17 +54,26 @@ class ServiceError(NamedTuple):
 
 
 def read_completion(body: Any) -> Completion:
-    """Raises one of `MALFORMED` if it is none. A model's refusal in its own words is its answer."""
+    """Raises one of `MALFORMED` if it is none. A refusal that the service does not mark as one is an answer."""
+    if reports_error(body):
+        raise ValueError
     choice, usage = body["choices"][0], body.get("usage") or {}
-    message = choice["message"]
+    message = choice.get("message") or {}  # Google sends none for a text that it refuses
     return Completion(
         _text(message).strip(),
-        str(choice.get("finish_reason") or ""),
+        _finish_reason(choice, message),
         any(map(message.get, _REASONING)),
         int(usage.get("completion_tokens") or 0),
         int(usage.get("prompt_tokens") or 0),
         str(body.get("model") or ""),
     )
+
+
+def reports_error(body: Json) -> bool:
+    """Of a reply with status 200, or an event of its stream. It may hold a part of an answer too."""
+    code = str(body.get("code"))  # some gateways give 0 or 200 here when all is well
+    failed = code.isdecimal() and int(code) >= 400
+    return bool(failed or body.get("error") or (body.get("base_resp") or {}).get("status_code"))
 
 
 def read_error(body: Any, status: int) -> ServiceError:
@@ -71,9 +82,9 @@ def read_error(body: Any, status: int) -> ServiceError:
         with suppress(ValueError, RecursionError):
             body = json.loads(body)
     codes = []
-    for key in ("error", "detail", "message", "code"):
+    for key in ("error", "base_resp", "detail", "message", "status_msg", "code"):
         if isinstance(body, dict):
-            codes += [f"{name}={body[name]}" for name in ("code", "type") if body.get(name)]
+            codes += [f"{name}={body[name]}" for name in ("code", "status_code", "type") if body.get(name)]
             body = body.get(key) or body
     return ServiceError(meaning("error", " ".join([*codes, str(body)]), status), str(body))
 
@@ -84,20 +95,27 @@ def parse_body(data: bytes) -> Any:
         return json.loads(data)
     events = [line[5:].strip() for line in data.lstrip().splitlines() if line.startswith(b"data:")]
     whole: Json = {}
-    deltas, reason = [], None
+    deltas, reason = [], ""
     for chunk in (json.loads(event) for event in events if event not in (b"", b"[DONE]")):
-        if chunk.get("error"):
+        if reports_error(chunk):
             return chunk
         whole |= {key: chunk[key] for key in ("model", "usage") if chunk.get(key)}
         for choice in chunk.get("choices") or ():
             if not choice.get("index"):
                 deltas.append(choice.get("delta") or {})
-                reason = choice.get("finish_reason") or reason
+                if meaning("finish", reason) == "whole":  # a relay may add its own "stop" to a reply that was cut
+                    reason = _finish_reason(choice, deltas[-1]) or reason
     ended = reason or b"[DONE]" in events
     message = {"content": "".join(map(_text, deltas)), "reasoning": any(d.get(k) for d in deltas for k in _REASONING)}
     return whole | {"choices": [{"message": message, "finish_reason": reason if ended else "abort"}]}
 
 
+def _finish_reason(choice: Json, message: Json) -> str:
+    """Empty if there is none, for which some streams write "null"."""
+    reason = "refusal" if message.get("refusal") else choice.get("finish_reason")
+    return "" if reason in (None, "null") else str(reason)
+
+
 def _text(message: Json) -> str:
-    content = message.get("content") or message.get("refusal") or ""
+    content = message.get("content") or ""
     return content if isinstance(content, str) else "".join(p["text"] for p in content if p.get("type") == "text")

@@ -28,7 +28,14 @@ from casegen.core.errors import CasegenError
 _LIMITS = ("max_tokens", "max_completion_tokens")
 _STREAMING = ("stream", "stream_options")
 _ADVICE = {CUT: " (raise --max-tokens)", ONLY_REASONING: " (raise --max-tokens, or turn reasoning off with --param)"}
-_STREAM_ONLY = RequestFailure("the model answers only in a stream")
+_HOPELESS = {
+    "no_credit": ("the account has no credit left", "Add some, and run this again."),
+    "usage_limit": ("the account has reached its usage limit", "Raise it or wait for its reset, and run this again."),
+    "bad_parameter": (
+        "the model does not take these settings",
+        "Give --param temperature=null, and --param max_completion_tokens=N in place of --max-tokens.",
+    ),
+}
 _LONGEST_WAIT = 300
 
 
@@ -36,7 +43,14 @@ class Endpoint:
     batch_size = 1
 
     def __init__(
-        self, address: Address, name: str, parameters: Json, timeout: float, secret: Secret, say: Callable[[str], None]
+        self,
+        address: Address,
+        name: str,
+        parameters: Json,
+        timeout: float,
+        secret: Secret,
+        say: Callable[[str], None],
+        without_thoughts: Callable[[str], str],
     ) -> None:
         self.name, self.identity, self._called = name, dict(address.identity), name
         self._address, self._host, self._timeout, self._secret = address, address.host, timeout, secret
@@ -50,21 +64,14 @@ class Endpoint:
         self._usage, self._counting = Usage(), threading.Lock()
         self.usage: Usage | None = self._usage
         self._reached = self._answered = False
+        self._without_thoughts = without_thoughts
         self._client = connect(address, secret, timeout, say)
 
     def ask(self, questions: Sequence[Question]) -> list[Reply]:
-        return [self._ask(question) for question in questions]
+        return [self._request(question, self._stream) for question in questions]
 
     def close(self) -> None:
         self._client.close()
-
-    def _ask(self, question: Question) -> Reply:
-        streamed = self._stream
-        reply = self._request(question, streamed)
-        if reply is _STREAM_ONLY and not streamed:
-            self._stream = True
-            return self._request(question, stream=True)
-        return reply
 
     def _request(self, question: Question, stream: bool) -> Reply:
         import openai
@@ -75,7 +82,11 @@ class Endpoint:
             body = self._post(list(question.messages), stream)
         except openai.APIStatusError as error:
             self._reached, status = True, error.status_code
-            return self._rejected(status, read_error(error.response.text, status), error.response.headers)
+            said = read_error(error.response.text, status)
+            if said.meaning == "stream_only" and not stream:
+                self._stream = True
+                return self._request(question, stream=True)
+            return self._rejected(status, said, error.response.headers)
         except Exception as error:  # while a body is read, the client passes on its HTTP library's own errors
             return self._lost(error)
         return self._read(question, body)
@@ -113,10 +124,9 @@ class Endpoint:
         return RequestFailure(f"the connection was dropped: {detail}", transient=True)
 
     def _rejected(self, status: int, error: ServiceError, headers: Mapping[str, str]) -> RequestFailure:
-        message = f"HTTP {status}: {self._secret.excerpt(error.words)}"
+        # With 401 the server's words often quote a part of the key.
+        message = "HTTP 401" if status == 401 else f"HTTP {status}: {self._secret.excerpt(error.words)}"
         self._end_if_hopeless(status, error.meaning, message)
-        if error.meaning == "stream_only":
-            return _STREAM_ONLY
         if error.meaning == "refused":
             return RequestFailure(f"{REFUSED} ({message})")
         wait = _retry_after(headers)
@@ -127,18 +137,15 @@ class Endpoint:
     def _end_if_hopeless(self, status: int, meaning: str, message: str) -> None:
         unexplained = not (meaning or self._answered)
         if meaning == "bad_key" or (status == 403 and unexplained):
-            # The server's words are left out: they often quote a part of the key.
             variable = self._secret.variable
             if withholds_key(self._address, self._secret):
                 hint = f"Use an https address. To send a key over plain HTTP, set it and give --key-env {variable}."
                 raise CasegenError(f"{self._host} wants a key (HTTP {status})", hint=hint)
             cause = "refused the key" if self._secret.value else "wants a key"
             raise CasegenError(f"{self._host} {cause} (HTTP {status})", hint=f"Set {variable} to a valid key.")
-        if meaning == "no_credit":
-            raise CasegenError(f"the account has no credit left ({message})", hint="Add some, and run this again.")
-        if meaning == "bad_parameter":
-            hint = "Give --param temperature=null, and --param max_completion_tokens=N in place of --max-tokens."
-            raise CasegenError(f"the model does not take these settings ({message})", hint=hint)
+        if meaning in _HOPELESS:
+            cause, hint = _HOPELESS[meaning]
+            raise CasegenError(f"{cause} ({message})", hint=hint)
         if (300 <= status < 400 or status in (404, 405)) and unexplained:
             hint = "Check --model and --base-url. The address usually ends in /v1, and redirects are not followed."
             raise CasegenError(f"{self._host} has no such model or address ({message})", hint=hint)
@@ -157,8 +164,11 @@ class Endpoint:
         self._answered = True
         with self._counting:
             self._usage.add_reply(question.messages, completion.prompt_tokens, completion.completion_tokens)
+        if completion.text and not self._without_thoughts(completion.text).strip():
+            completion = completion._replace(text="", reasoned=True)
         if failure := completion.failure([self._parameters.get(key) for key in _LIMITS]):
-            return RequestFailure(failure.message + _ADVICE.get(failure.message, ""), failure.transient)
+            message = self._secret.excerpt(failure.message)  # it may quote the finish reason
+            return RequestFailure(message + _ADVICE.get(message, ""), failure.transient)
         served = {"served": self._secret.excerpt(completion.model)} if completion.model else {}
         return {"answer": self._secret.hide(completion.text), **served}
 

@@ -1,25 +1,33 @@
 """Asking many questions at once, with retries."""
 
 import random
+import re
 import threading
 import time
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from casegen.ask.clients.protocol import Model, Question, Reply, RequestFailure
+from casegen.core.listener import Listener
 
 _LONGEST_BACKOFF = 30
 _LONGEST_LIMIT = 60  # rate limits are by the minute, so the pauses must soon add up to one
+_LONG_PAUSE = 10
+_FIGURES = re.compile(r"[\w-]*\d[\w-]*", re.ASCII)  # a request's id, a count or a time
 
 
 @dataclass(frozen=True)
 class Pace:
-    """`backoff` is the pause in seconds before the first retry. With `give_up_after` 0 a run never gives up."""
+    """`backoff` is the pause in seconds before the first retry. With `give_up_after` 0 a run never gives up.
+
+    The `listener` is told why, when an input fails twice or must wait long.
+    """
 
     concurrency: int = 1
     retries: int = 1
     backoff: float = 0
     give_up_after: int = 25
+    listener: Listener = field(default_factory=Listener)
 
 
 class RequestPool:
@@ -35,6 +43,7 @@ class RequestPool:
         self._lock, self._over = threading.Lock(), threading.Event()
         self._working, self._quiet_until = pace.concurrency, 0.0
         self._error: BaseException | None = None
+        self._told: set[str] = set()
 
     def run(self) -> None:
         try:
@@ -99,7 +108,16 @@ class RequestPool:
                 reply.wait or attempt < self._pace.retries
             ):  # a rate limit holds for every thread
                 self._quiet_until = max(self._quiet_until, time.monotonic() + (reply.wait or backoff))
+            if attempt < self._pace.retries and (attempt or (reply.wait or 0) >= _LONG_PAUSE):
+                self._tell_once(reply.message)
         self._deliver(question, reply)
+
+    def _tell_once(self, message: str) -> None:
+        kind = _FIGURES.sub("", message)
+        with self._lock:
+            if not (self._over.is_set() or kind in self._told):
+                self._told.add(kind)
+                self._pace.listener.inform(f"Waiting to try again: {message}")
 
     def _deliver(self, question: Question, reply: Reply) -> None:
         with self._lock:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 
-from casegen.ask.clients.completions import MALFORMED, read_completion, read_error
+from casegen.ask.clients.completions import MALFORMED, read_completion, read_error, reports_error
 from casegen.ask.clients.protocol import REFUSED
 from casegen.ask.clients.usage import estimate_tokens
 from casegen.core import Json
@@ -89,7 +89,7 @@ def _reply(line: Json) -> Json:
     if line.get("error"):
         return _failed(line["error"], 400, "")
     status, body = int(line["response"].get("status_code", 200)), line["response"]["body"]
-    if status != 200 or body.get("error"):
+    if status != 200 or reports_error(body):
         return _failed(body, status, f"HTTP {status}: ")
     completion = read_completion(body)
     failure = completion.failure()

@@ -124,7 +124,7 @@ def _reply(result: Json) -> tuple[str, Any]:
     output = response.get("output")
     text = output if isinstance(output, str) else "" if output is None else json.dumps(output, ensure_ascii=False)
     reasoned = bool(_ONLY_THINKING.fullmatch(text))
-    failure = Completion("" if reasoned else text, str(response.get("finishReason")), reasoned).failure()
+    failure = Completion("" if reasoned else text, str(response.get("finishReason") or ""), reasoned).failure()
     error = response.get("error")
     if result.get("failureReason") != _FAILED_ASSERTION:
         error = error or result.get("error")

@@ -29,6 +29,11 @@ class China:
 
         return AnswerReader(self._lexicons)
 
+    def without_thoughts(self, reply: str) -> str:
+        from casegen.law.shared import replies
+
+        return replies.without_thoughts(reply)
+
     @cached_property
     def task_answers(self) -> TaskAnswers:
         from casegen.law.cn.task_answers.reader import TaskAnswerReader

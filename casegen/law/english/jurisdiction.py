@@ -48,6 +48,11 @@ class EnglishJurisdiction:
         names = self._optional("charge_aliases"), self._optional("circumstance_names")
         return EnglishAnswers(self.lexicons["english_answer_cues"], self._charges, *names, self._citations)
 
+    def without_thoughts(self, reply: str) -> str:
+        from casegen.law.shared import replies
+
+        return replies.without_thoughts(reply)
+
     def record_reader(self, columns: Sequence[tuple[str, str]], kind: str, labels: Labels) -> RecordReader:
         from casegen.law.english.records import EnglishRecordReader
         from casegen.law.shared.headers import Headers

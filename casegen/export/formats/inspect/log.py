@@ -50,7 +50,8 @@ def reply(output: Json, limits: Collection[int | None]) -> dict[str, str]:
     parts = content if isinstance(content, list) else [{"type": "text", "text": content}]
     text = (output.get("completion") or "\n".join(part["text"] for part in parts if part["type"] == "text")).strip()
     reasoned, reason = any(part["type"] == "reasoning" for part in parts), choice.get("stop_reason") or ""
-    failure = Completion(text, reason, reasoned, (output.get("usage") or {}).get("output_tokens") or 0).failure(limits)
+    tokens = (output.get("usage") or {}).get("output_tokens") or 0
+    failure = Completion(text, "" if reason == "unknown" else reason, reasoned, tokens).failure(limits)
     if error := output.get("error") or (failure and failure.message):
         return {"error": str(error)}
     return {"error": _UNEXPLAINED} if reason == "unknown" and text[-1].isnumeric() else {"answer": text}

@@ -49,9 +49,8 @@ class ChargeLists:
         while True:
             at = end_of(self._source, text, at)
             more, after = self._name(text, end_of(_PREFIX, text, at), loose, known_only)
-            if not more and (filler := _BLANKED.match(text, at) or (loose and _FILLER.match(text, at))):
-                at = filler.end()
-                known_only = known_only or not (filler.re is _BLANKED or (loose and filler[0][-1] == ";"))
+            if not more and (filler := _filler(text, at, loose)):
+                at, known_only = filler.end(), known_only or (filler.re is _FILLER and filler[0][-1] != ";")
                 continue
             if not more or (names and self._denial_after.match(text, after)):
                 return names, end
@@ -162,3 +161,8 @@ class ChargeLists:
                 return self._names.official(first), *last
         halves = ((name[:at], name[at:]) for at in range(2, len(name) - 1))  # 贪污受贿
         return next((two for two in halves if all(self._names.spelled(one) == one for one in two)), (name,))
+
+
+def _filler(text: str, at: int, loose: bool) -> re.Match[str] | None:
+    """An item to step over: a blanked charge, or under a label anything brief."""
+    return _BLANKED.match(text, at) or (_FILLER.match(text, at) if loose else None)

@@ -24,18 +24,8 @@ class WordedNames:
 
     def find(self, text: str, names: Mapping[int, int], titles: Mapping[int, str]) -> Iterator[str]:
         """Reads each list of people from its opening, past the `names` already known."""
-        listed = (
-            at for at, end in names.items() if text[end : end + 1] in _GOES_ON and text[end + 2 : end + 3] != "某"
-        )
-        starts = dict.fromkeys(listed, "")
-        for at, group in titles.items():
-            end = names.get(at, at)  # most titles have one masked name, and lead nowhere
-            if group != "relation" and (text[at + 1 : at + 2] != "某" or text[end : end + 1] in "，, （("):
-                starts[at] = group
-        for cue in self._gathers(text):
-            starts[cue.end()] = "gathered"
         done = 0
-        for at, group in sorted(starts.items()):
+        for at, group in sorted(self._starts(text, names, titles).items()):
             expected = group not in ("", "other")  # 原告方产品
             while at >= done:
                 end = names.get(at, at)
@@ -51,6 +41,20 @@ class WordedNames:
                 if not (joiner := JOINER.match(text, done)) or (joiner["comma"] and group != "defendant"):
                     break
                 at, expected = joiner.end(), bool(joiner["list"])
+
+    def _starts(self, text: str, names: Mapping[int, int], titles: Mapping[int, str]) -> dict[int, str]:
+        """Where a list may open, with the group of the title before it."""
+        listed = (
+            at for at, end in names.items() if text[end : end + 1] in _GOES_ON and text[end + 2 : end + 3] != "某"
+        )
+        starts = dict.fromkeys(listed, "")
+        for at, group in titles.items():
+            end = names.get(at, at)  # most titles have one masked name, and lead nowhere
+            if group != "relation" and (text[at + 1 : at + 2] != "某" or text[end : end + 1] in "，, （("):
+                starts[at] = group
+        for cue in self._gathers(text):
+            starts[cue.end()] = "gathered"
+        return starts
 
     def _shaped(self, text: str, start: int) -> str | None:
         """A surname, and two characters that could be a given name."""
@@ -86,12 +90,15 @@ class WordedNames:
             return True
         if joins_right(text, end - 1) or not spelling.goes_on(text, end):
             return False
+        is_new = start not in names and name[0] in spelling.common
         if variety(text, name) > 1 and variety(text, name[:-1]) == 1:
-            return usual or expected or (start not in names and name[0] in spelling.common)
+            return usual or expected or is_new
+        return self._fits_alone(name, following, expected, usual, is_new)
+
+    def _fits_alone(self, name: str, following: str, expected: bool, usual: bool, is_new: bool) -> bool:
+        """By its own characters, where the text around it shows nothing."""
         plain = not is_ordinary(name[:2], 20) or look_up(name).tag.startswith("nr")
         if expected:
             noun = look_up(name[1:]).tag == "n"  # 牛贩子
-            return plain and (
-                usual or len(name) > 3 or (start not in names and name[0] in spelling.common and not noun)
-            )
-        return plain and usual and name[-1] not in spelling.function and following not in STOPS
+            return plain and (usual or len(name) > 3 or (is_new and not noun))
+        return plain and usual and name[-1] not in self._spelling.function and following not in STOPS

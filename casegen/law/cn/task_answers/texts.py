@@ -7,6 +7,7 @@ from casegen.lang.zh.numerals import read_number
 from casegen.law.cn.task_answers.reply import FIGURE, ReplyCleaner, items, without_reasoning
 
 _MARKS = re.compile(r"[\s。.,;!\"'“”‘’「」【】\[\]]")
+_NEXT_COURT = re.compile(r"(?<=法院)\n(?=\w{2,10}法院$)", re.MULTILINE)  # a list of courts is a choice
 _COUNTED = re.compile(rf"({FIGURE})(?=[元条款项倍%])")
 _TITLE_MARKS = re.compile(r"[\s《》〈〉<>\"'“”‘’]")
 
@@ -15,7 +16,7 @@ class TextMatcher:
     def __init__(self, cleaner: ReplyCleaner) -> None:
         self._cleaner, cues = cleaner, cleaner.cues
         self._filler, self._province, self._lead = cues["court_filler"], cues["province_ending"], cues["court_lead"]
-        self._court = cues["appeal_court"]
+        self._court, self._other_remedy = cues["appeal_court"], cues["other_remedy"]
         self._keyword_filler = cues["keyword_filler"]
         self._unnamed = cues.compile(f"(?:{cues.source('court_lead')}|{cues.source('unnamed_court')})")
 
@@ -32,8 +33,9 @@ class TextMatcher:
         any_province = not any(map(self._province.search, names))
         names += [self._province.remove(name) for name in names]
         right, asked = re.compile("|".join(map(re.escape, names))), self._folded(question)
-        for part in self._cleaner.parts(answer):
-            for line in map(self._folded, items(part)):
+        for part in (one for whole in self._cleaner.parts(answer) for one in self._cleaner.remarks_last(whole)):
+            lines = "\n".join(map(self._folded, items(self._other_remedy.remove(part))))
+            for line in _NEXT_COURT.sub("、", lines).split("\n"):
                 found = [one.span() for one in right.finditer(line) if self._opens(line, one.start(), any_province)]
                 verdicts = [True for span in found if not self._cleaner.rules_out(line, *span)]
                 verdicts += [False for end in self._named(line, asked) if not any(a < end <= b for a, b in found)]

@@ -17,7 +17,6 @@ from casegen.generate.edits.screening import screen
 from casegen.lexicon import Lexicons
 
 NEAR = 0.6  # the share of the shorter text's three-character pieces that the other has too
-_REASONING = re.compile(r"\A.*</think(?:ing)?>|<think(?:ing)?>.*", re.S)
 _MARKUP = re.compile(r"^\s*(?:```.*|#+ .*|-{3,}|>)|\*\*", re.M)
 _NOT_WORDS = re.compile(r"[\W_]+")
 
@@ -49,7 +48,7 @@ class DraftFilter:
 
     def admit(self, answer: str, charge: str) -> Case:
         """The draft as a case, or `Skip` with the reason that it is dropped for."""
-        text = self._rules.unwrapped(_MARKUP.sub("", _REASONING.sub("", answer)).strip())
+        text = self._rules.unwrapped(_MARKUP.sub("", self._jurisdiction.without_thoughts(answer)).strip())
         case = Case(text, (charge,), (), None, None, (), "drafted")
         self._rules.check_form(case)
         self._refuse_repeats(text)

@@ -56,6 +56,7 @@ def test_every_normal_end_gives_an_answer(run):
         lambda h: h.answer("好", code=200, error=None),
         lambda h: h.answer("好", output_sensitive=True, base_resp={"status_code": 0, "status_msg": ""}),
         body(200, {"choices": [{"message": {"content": "好", "refusal": None}}]}),
+        body(200, {"choices": [{"message": {"content": None, "refusal": "好"}, "finish_reason": "stop"}]}),
     ]
     assert run(replies).exit_code == 0 and [line["answer"] for line in lines()] == ["好"] * len(replies)
 
@@ -87,8 +88,6 @@ def test_each_refusal_is_recorded_once_and_never_stops_the_run(run, server):
     replies = [
         *whole_and_streamed(HALF, filtered, "content_filter: RECITATION", "SAFETY"),
         body(200, {"choices": [{"index": 0, "finish_reason": filtered}]}),
-        body(200, {"choices": [{"message": {"content": None, "refusal": "I can't."}, "finish_reason": "stop"}]}),
-        lambda h: h.stream({"choices": [{"delta": {"refusal": "I can't."}}]}, end("stop")),
         error(422, "input new_sensitive (1026)"),
         error(500, "output new_sensitive (1027)"),
         body(200, minimax(1026, "")),

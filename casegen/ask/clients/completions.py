@@ -61,7 +61,7 @@ def read_completion(body: Any) -> Completion:
     message = choice.get("message") or {}  # Google sends none for a text that it refuses
     return Completion(
         _text(message).strip(),
-        _finish_reason(choice, message),
+        _finish_reason(choice),
         any(map(message.get, _REASONING)),
         int(usage.get("completion_tokens") or 0),
         int(usage.get("prompt_tokens") or 0),
@@ -104,18 +104,18 @@ def parse_body(data: bytes) -> Any:
             if not choice.get("index"):
                 deltas.append(choice.get("delta") or {})
                 if meaning("finish", reason) == "whole":  # a relay may add its own "stop" to a reply that was cut
-                    reason = _finish_reason(choice, deltas[-1]) or reason
+                    reason = _finish_reason(choice) or reason
     ended = reason or b"[DONE]" in events
     message = {"content": "".join(map(_text, deltas)), "reasoning": any(d.get(k) for d in deltas for k in _REASONING)}
     return whole | {"choices": [{"message": message, "finish_reason": reason if ended else "abort"}]}
 
 
-def _finish_reason(choice: Json, message: Json) -> str:
+def _finish_reason(choice: Json) -> str:
     """Empty if there is none, for which some streams write "null"."""
-    reason = "refusal" if message.get("refusal") else choice.get("finish_reason")
+    reason = choice.get("finish_reason")
     return "" if reason in (None, "null") else str(reason)
 
 
 def _text(message: Json) -> str:
-    content = message.get("content") or ""
+    content = message.get("content") or message.get("refusal") or ""  # the model's own refusal is its reply
     return content if isinstance(content, str) else "".join(p["text"] for p in content if p.get("type") == "text")

@@ -81,7 +81,7 @@ class WordedNames:
         following, given = text[end : end + 1], self._given.issuperset(name[-2:])
         if spelling.kind_follows.match(text, end) or spelling.business_follows.match(text, end):
             return False
-        if spelling.head_count.match(text, end) or spelling.elsewhere.match(text, end) or text.startswith("等人", end):
+        if self._ends_as_person(text, end):
             return True
         usual = given and (name[-1] not in spelling.function or start not in names)
         joiner = JOINER.match(text, end)
@@ -94,6 +94,10 @@ class WordedNames:
         if variety(text, name) > 1 and variety(text, name[:-1]) == 1:
             return usual or expected or is_new
         return self._fits_alone(name, following, expected, usual, is_new)
+
+    def _ends_as_person(self, text: str, end: int) -> bool:
+        counted, elsewhere = self._spelling.head_count, self._spelling.elsewhere
+        return bool(counted.match(text, end) or elsewhere.match(text, end) or text.startswith("等人", end))
 
     def _fits_alone(self, name: str, following: str, expected: bool, usual: bool, is_new: bool) -> bool:
         """By its own characters, where the text around it shows nothing."""

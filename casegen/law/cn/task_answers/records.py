@@ -69,11 +69,17 @@ class Records:
                 yield f"|{'|'.join(cells)}"
             yield from (f"-{head}:{cell}" for head, cell in fields if head == _REMARK and cell)
 
+    def _role(self, head: str, value: Any) -> str | None:
+        if isinstance(value, str) and _BLANK.fullmatch(value):
+            return "number_head"
+        found = self._head.fullmatch(head)
+        return found.lastgroup if found else None
+
     def _sifted(self, record: Iterable[tuple[str, Any]]) -> _Fields:
         fields = [(key, self._letters(key).replace("_", " "), value) for key, value in record]
         if any(self._verdicts.rules_out(head, str(value).lower()) for _, head, value in fields):
             return []
-        roles = [(found := self._head.fullmatch(head)) and found.lastgroup for _, head, _ in fields]
+        roles = [self._role(head, value) for _, head, value in fields]
         shared = "".join(str(field[2]) for field, role in zip(fields, roles, strict=True) if role == "unit_head")
         ranked = []
         for (key, head, value), role in zip(fields, roles, strict=True):

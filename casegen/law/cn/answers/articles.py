@@ -22,7 +22,7 @@ _N = rf"(?:\d{{1,4}}|[{NUMERALS}]{{1,7}})"
 _ONE = rf"{_N}(?:-\d(?!\d)|之[一二三四五六])?"
 _SUB = r"之[一二三四五六\d]"
 _BARE = (  # and no count, as in 短信200条
-    r"(?<=[,(、:\]】}依按据用及和加有是见])(?=\d{2,3}条(?:[,。;、)的之第]|\d款|并罚|规定|$))"
+    r"(?<=[,()、:\]】}依按据用及和加有是见])(?=\d{2,3}条(?:[,。;、)的之第 \n]|\d[款)]|并罚|规定|$))"
     r"|(?<=[。是])(?=[一二三四]百.{0,3}条[。,])"
 )
 _CLOSED = r"(?:条|(?=之规定)|(?:(?<=刑法\d{3})|(?<=刑法第\d{3}))(?![\d年]))"
@@ -101,7 +101,7 @@ class ArticleReader:
         if self._other_after.match(text, end):
             return LAST_ARTICLE + 1
         since = max(since, start - 200)
-        asides = [range(*one.span()) for one in _ASIDE.finditer(text, since, start)]
+        asides = [range(*one.span()) for one in _ASIDE.finditer(text, since, start) if one.end() < start]
         laws = [one for one in self._law.finditer(text, since, start) if not any(one.start() in a for a in asides)]
         if not laws or laws[-1].lastgroup == "criminal_law":
             return 1

@@ -130,7 +130,7 @@ class ChargeLists:
         if len(parts) < 2 or self._has_lead(name):
             return [name]
         is_long = len(parts) > 3 and all(len(part) > 3 or self._names.spelled(part) for part in parts)
-        is_apart = (len(parts) > 2 or min(map(len, parts)) > 4) and not any(
+        is_apart = (len(parts) > 2 or min(map(len, parts)) > 3) and not any(
             starmap(self._names.are_choices, pairwise(parts))
         )
         return parts if is_long or is_apart else [name]

@@ -125,7 +125,9 @@ class ChargeNames:
 
     def are_choices(self, first: str, second: str) -> bool:
         """Whether 、 between these words may stand inside one name."""
-        return first.endswith(self._choices) or second.startswith(self._choices)
+        is_act = first.startswith(self._idle_first) and len(first) <= _ACT_AND_OBJECT  # 故意隐藏
+        is_brief = min(len(first), len(second)) < _ACT_AND_OBJECT
+        return first.endswith(self._choices) or (second.startswith(self._choices) if is_brief else is_act)
 
     def resembles(self, words: str) -> bool:
         """Whether the words open as official names do, or at least half of them are pieces of such names."""
@@ -165,9 +167,8 @@ class ChargeNames:
             for at in range(min(len(words), LONGEST_UNKNOWN) - 2, 1, -1)
         )
         at, name = next(((at, name) for at, name in heads if name), (0, ""))
-        if not (name in self._take_objects or at >= _LONG_HEAD) or not _OBJECT.fullmatch(
-            rest := self._same(words[at:])
-        ):
+        rest, *others = {self._same(one) for one in words[at:].split("、")}
+        if not (name in self._take_objects or at >= _LONG_HEAD) or others or not _OBJECT.fullmatch(rest):
             return None
         if any(self.spelled(rest[start:]) not in (None, name) for start in range(len(rest) - 1)):
             return None

@@ -207,7 +207,10 @@ class ChargeReader:
         firmest = max((one.stance for one, _ in made if one.at in starts and _stands(one)), default=Stance.MENTIONED)
         stance = max(firmest, Stance.STATED) if several else Stance.STATED  # each is as firm as the first
         if several:
-            seen = {name for one, names in made if one.stance >= firmest or not _stands(one) for name in names}
+            firm = (
+                names for one, names in made if one.stance == Stance.DENIED or (_stands(one) and one.stance >= firmest)
+            )
+            seen = {name for names in firm for name in names}
         else:
             seen = {name for one, names in made if one.stance != Stance.MENTIONED for name in names}
         return [

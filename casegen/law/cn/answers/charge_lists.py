@@ -4,8 +4,9 @@ import re
 from functools import lru_cache
 from itertools import pairwise, starmap
 
-from casegen.law.cn.answers.charge_names import LONGEST_UNKNOWN, NAME_END, SUFFIX, ChargeNames
+from casegen.law.cn.answers.charge_names import NAME_END, SUFFIX, ChargeNames
 from casegen.law.cn.answers.fields import ITEM
+from casegen.law.cn.answers.loose_names import LONGEST_UNKNOWN
 from casegen.law.cn.answers.tidy import END, OPTION
 from casegen.law.cn.layout import end_of
 from casegen.lexicon.cues import Cues
@@ -73,7 +74,9 @@ class ChargeLists:
         return (*names, *(self._names.official(self._around.remove(one)) for one in kept)), end if names else len(text)
 
     def _is_like_name(self, words: str) -> bool:
-        return self._names.resembles(words) and not any(self._names.named(words)) and not self._refusal.search(words)
+        return (
+            self._names.loose.resembles(words) and not any(self._names.named(words)) and not self._refusal.search(words)
+        )
 
     def _continues(self, text: str, at: int) -> bool:
         """Whether a list goes on after a comma, as opposed to a clause that starts with a charge."""
@@ -131,7 +134,7 @@ class ChargeLists:
             return [name]
         is_long = len(parts) > 3 and all(len(part) > 3 or self._names.spelled(part) for part in parts)
         is_apart = (len(parts) > 2 or min(map(len, parts)) > 3) and not any(
-            starmap(self._names.are_choices, pairwise(parts))
+            starmap(self._names.loose.are_choices, pairwise(parts))
         )
         return parts if is_long or is_apart else [name]
 

@@ -2,32 +2,22 @@
 
 import re
 from collections.abc import Callable, Iterator
-from functools import cached_property, lru_cache
-from itertools import chain, pairwise
+from functools import lru_cache
 
 from casegen.core.errors import CasegenError, suggestion
+from casegen.law.cn.answers.loose_names import LONGEST_UNKNOWN, LooseNames, key_of
 from casegen.law.cn.labels.charges import CHOICE, selective_pattern
 from casegen.lexicon import Entry, Lexicons
-from casegen.lexicon.cues import Cues, WordCues
+from casegen.lexicon.cues import Cues
 
 SUFFIX = "罪"
 NAME_END = rf"(?<!犯){SUFFIX}(?![名行责刑]|证(?![据明]))"
-LONGEST_UNKNOWN = 25
 _ENDS = re.compile(rf"{NAME_END}|{SUFFIX}(?=名成立)")
 _WORDS = re.compile(r"(?s:.*)[,;。:\n]")
 _WRAPPING = re.compile(r"[\[\]【】《》〈〉<>{}\"'“”‘’「」*`]")
-_IGNORED = re.compile(r"[、,/()\s的-]")
 _REMARK = re.compile(r"\([^()]*\)?")
 _ENDING = re.compile(f"(?:犯?{SUFFIX})+$")
-_GLOSS = re.compile(r"(?<=[\u4e00-\u9fff]) ?[a-z][a-z -]*$")
-_OBJECT = re.compile(r"(?:(?![和与及或并])[\u4e00-\u9fff]){2,8}")
-_SHORT = 5  # characters: a start no longer than this may be that of an invented name
 _LONGEST = 60
-_ACT_AND_OBJECT = 4  # characters
-_LONG_HEAD = 10  # characters: a name this long stays itself, whatever example follows it
-_ACTS = re.compile(r"(非法|故意|)((?:..、)+..)((?!非法|故意)[^、]{2,}(?:、.+)?)")
-_JOINERS = frozenset("和及或与")
-_AMOUNT = re.compile(r"[\d.一二两三四五六七八九十百千万余]+(?:元|克|千克|米|支|张|亩|吨|立方米|人|次|起)(?:以上)?$")
 
 
 class _Spellings:
@@ -42,44 +32,18 @@ class _Spellings:
     def _add(self, written: str, official: str) -> None:
         parts = CHOICE.split(written)
         if len(parts) == 1:
-            self._exact.setdefault(_key(written), []).append(official)
+            self._exact.setdefault(key_of(written), []).append(official)
             return
-        for ending in {_key(word)[-1:] for word in ([parts[-1]] if parts[-1] else parts[-2].split("、"))}:
-            self._selective.setdefault(ending, []).append((selective_pattern(written, _key), official))
+        for ending in {key_of(word)[-1:] for word in ([parts[-1]] if parts[-1] else parts[-2].split("、"))}:
+            self._selective.setdefault(ending, []).append((selective_pattern(written, key_of), official))
 
     def __call__(self, name: str) -> Iterator[str]:
         """The official names that fit, in the order in which they were added."""
-        key = _key(name).removesuffix(SUFFIX)
+        key = key_of(name).removesuffix(SUFFIX)
         if key in self._exact:
             yield from self._exact[key]
         elif len(key) <= _LONGEST:
             yield from (one for source, one in self._selective.get(key[-1:], ()) if _compiled(source).fullmatch(key))
-
-
-class _Rewordings:
-    """Names by the characters that they are made of, in any order and however often: 欺诈信用卡, 假币销售."""
-
-    def __init__(self, written: list[tuple[str, str]], key: Callable[[str], str]) -> None:
-        self._key = key
-        self._having: dict[str, list[tuple[frozenset[str], list[list[frozenset[str]]], str]]] = {}
-        for one, official in written:
-            parts = CHOICE.split(one)
-            fixed = self._characters("".join(parts[::2]))
-            choices = [[self._characters(word) for word in choice.split("、")] for choice in parts[1::2]]
-            for character in fixed.union(*chain(*choices)):
-                self._having.setdefault(character, []).append((fixed, choices, official))
-
-    def __call__(self, name: str) -> set[str]:
-        used, found = self._characters(name), set()
-        for fixed, choices, official in min((self._having.get(one, []) for one in used), key=len, default=[]):
-            if fixed <= used:
-                chosen = [[word for word in choice if word <= used] for choice in choices]
-                if all(chosen) and fixed.union(*chain(*chosen)) == used:
-                    found.add(official)
-        return found
-
-    def _characters(self, words: str) -> frozenset[str]:
-        return frozenset(self._key(words)) - _JOINERS
 
 
 class ChargeNames:
@@ -97,14 +61,8 @@ class ChargeNames:
         others = (*lexicons["selective_charges"].entries, *lexicons["charge_aliases"].entries)
         self._written = [*self._today.items(), *((one.text, one.text) for one in lexicons["not_charges"].entries)]
         self._written += map(self._with_official, others)
-        choices = (choice for entry in lexicons["selective_charges"].entries for choice in CHOICE.findall(entry.text))
-        self._choices = tuple({word for choice in choices for word in choice.split("、")})
         self._spellings = _Spellings(self._written)
-        words = lexicons["charge_name_words"]
-        roles = WordCues(words, column="role")
-        self._same_as = {entry.text: entry.columns.get("same_as", "") for entry in words.entries}
-        self._word, self._idle_first = re.compile(roles.pattern("same", "idle")), roles.tuple("idle_first")
-        self._idle_last, self._take_objects = roles.tuple("idle_last"), roles.words("with_object")
+        self.loose = LooseNames(lexicons, self._written, self._today, self.spelled)
         self._ending = lru_cache(8192)(self._name_ending)
         self.known = lru_cache(8192)(self._known)
         self.official = lru_cache(8192)(self._official)
@@ -115,84 +73,11 @@ class ChargeNames:
             raise CasegenError(f"'{name}' is no official charge", entry.where, suggestion(name, list(self._today)))
         return self._letters(entry.text).removesuffix(SUFFIX), self._today[name]
 
-    @cached_property
-    def _rewordings(self) -> _Rewordings:
-        return _Rewordings(self._written, self._same)
-
-    @cached_property
-    def _pairs(self) -> set[tuple[str, str]]:
-        return {pair for name in self._today for pair in pairwise(name)}
-
-    def are_choices(self, first: str, second: str) -> bool:
-        """Whether 、 between these words may stand inside one name."""
-        is_act = first.startswith(self._idle_first) and len(first) <= _ACT_AND_OBJECT  # 故意隐藏
-        is_brief = min(len(first), len(second)) < _ACT_AND_OBJECT
-        return first.endswith(self._choices) or (second.startswith(self._choices) if is_brief else is_act)
-
-    def resembles(self, words: str) -> bool:
-        """Whether the words open as official names do, or at least half of them are pieces of such names."""
-        shared = {at + step for at, pair in enumerate(pairwise(words)) if pair in self._pairs for step in (0, 1)}
-        return 2 * len(shared) >= len(words) or words.startswith(self._idle_first)
-
     def _official(self, charge: str) -> str:
         """Today's official name for any spelling, alias, selective part or former name; else the name, cleaned."""
         name = _WRAPPING.sub("", self._letters(charge)).strip(" \t\r\n。.,;:")
         bare = _ENDING.sub("", _REMARK.sub("", name).strip() or name)
-        words = _AMOUNT.sub("", _GLOSS.sub("", bare))
-        guesses = (self._reworded, self._begun, self._with_object, self._with_odd_choice)
-        return self.known(name) or next(filter(None, (guess(words) for guess in guesses)), bare)
-
-    def _with_odd_choice(self, words: str) -> str | None:
-        """A selective name with one act too many, unless that act makes another charge: 贩卖、储存毒品."""
-        if not (found := _ACTS.fullmatch(words)):
-            return None
-        opening, acts, rest = found[1], found[2].split("、"), found[3]
-        each = {act: self._reworded(opening + act + rest) for act in acts}
-        odd, names = [act for act, name in each.items() if not name], set(each.values()) - {None}
-        return (
-            names.pop()
-            if len(names) == len(odd) == 1 and odd[0] in self._choices and not self.spelled(odd[0])
-            else None
-        )
-
-    def _begun(self, words: str) -> str | None:
-        """The one charge whose long name starts so: 徇私舞弊不移交."""
-        found = {new for name, new in self._today.items() if name.startswith(words)} if len(words) > _SHORT else set()
-        return found.pop() if len(found) == 1 else None
-
-    def _with_object(self, words: str) -> str | None:
-        """A charge and what it was done to (盗窃汽车), unless that points to another charge (诈骗保险金)."""
-        heads = (
-            (at, self.spelled(words[:at]) or self._long_head(words[:at]))
-            for at in range(min(len(words), LONGEST_UNKNOWN) - 2, 1, -1)
-        )
-        at, name = next(((at, name) for at, name in heads if name), (0, ""))
-        rest, *others = {self._same(one) for one in words[at:].split("、")}
-        if not (name in self._take_objects or at >= _LONG_HEAD) or others or not _OBJECT.fullmatch(rest):
-            return None
-        if any(self.spelled(rest[start:]) not in (None, name) for start in range(len(rest) - 1)):
-            return None
-        kin = [self._same(other) for other in self._today if other != name and not set(other).isdisjoint(words[:at])]
-        pairs = [rest[start : start + 2] for start in range(len(rest) - 1)]
-        return None if any(pair in other for pair in pairs for other in kin) else name
-
-    def _long_head(self, words: str) -> str | None:
-        return self._reworded(words) if len(words) >= _LONG_HEAD else None
-
-    def _same(self, name: str) -> str:
-        return self._word.sub(lambda word: self._same_as[word[0]], _key(name))
-
-    def _reworded(self, name: str) -> str | None:
-        """The one charge that these words can mean. Too loose to find a name in prose: it is for what stands as one."""
-        shorter = [name.removeprefix(word) for word in self._idle_first if name.startswith(word)]
-        shorter += [
-            one.removesuffix(word) for one in (name, *shorter) for word in self._idle_last if one.endswith(word)
-        ]
-        longer = [word + name for word in self._idle_first if len(self._same(name)) > _ACT_AND_OBJECT]
-        for one in (name, *shorter, *longer) if len(name) <= _LONGEST else ():
-            if found := self._rewordings(one):
-                return found.pop() if len(found) == 1 else None
-        return None
+        return self.known(name) or self.loose(bare) or bare
 
     def _known(self, name: str) -> str | None:
         """The official name, where the whole of `name` is one charge."""
@@ -231,7 +116,3 @@ class ChargeNames:
 
 
 _compiled = lru_cache(None)(re.compile)
-
-
-def _key(name: str) -> str:
-    return _IGNORED.sub("", name.replace("（", "").replace("）", ""))

@@ -48,6 +48,7 @@ class ChargeReader:
         self._alternative = cues.compile(f"[,( ]{{0,2}}{cues.source('alternative')}")
         self._addition, self._refusal, self._verb = cues["addition"], cues["refusal"], cues["charge_verb_after"]
         self._second = cues.compile(f"{SUFFIX},?{cues.source('alternative')}")
+        self._firm_lead = cues["charge_lead"]
         self._conduct = cues.compile(rf"[^,;。\n{SUFFIX}]{{2,30}},{cues.source('conduct_lead')}")
         self._added = cues.compile(rf"{cues.source('addition')}[^。]{{0,30}}")
         self._several, self._open = cues["several_charges"], cues["open_after"]
@@ -136,12 +137,13 @@ class ChargeReader:
 
     def _after_conduct(self, value: str, field: Field) -> _Made | None:
         """罪名:持刀劫取财物,构成抢劫罪."""
-        if lead := self._conduct.match(value, field.start):
-            names, end = self._list(value, lead.end(), known_only=not _SUFFIXED_CLAUSE.match(value, lead.end()))
-            return (
-                self._made(value, Said(field.start, lead.end(), end, Stance.CONCLUDED, field), names) if names else None
-            )
-        return None
+        if not (lead := self._conduct.match(value, field.start)):
+            return None
+        conduct, _, leading = lead[0].partition(",")
+        if self._names.known(conduct) and not self._firm_lead.search(leading):  # 盗窃,属于侵犯财产罪
+            return None
+        names, end = self._list(value, lead.end(), known_only=not _SUFFIXED_CLAUSE.match(value, lead.end()))
+        return self._made(value, Said(field.start, lead.end(), end, Stance.CONCLUDED, field), names) if names else None
 
     def _further(self, value: str, field: Field, end: int) -> Iterator[_Made]:
         """A label's other charges: added after a semicolon, or in a list whose items have their reasons."""
@@ -181,7 +183,7 @@ class ChargeReader:
     def _is_own_line(self, text: str, start: int, end: int, after_statement: bool) -> bool:
         """Whether a charge at the head of a line stands alone, and is no heading in the case restated."""
         bare = SUFFIX not in text[start:end]
-        if bare and _FACTS_BELOW.match(text, end):
+        if bare and _NUMBERED.match(text, start) and _FACTS_BELOW.match(text, end):
             return False
         if text[end - 1] in "]】" or (bare and self._verb.match(text, end)):
             return True
@@ -206,13 +208,7 @@ class ChargeReader:
         starts = {start for start, _, _ in named}
         firmest = max((one.stance for one, _ in made if one.at in starts and _stands(one)), default=Stance.MENTIONED)
         stance = max(firmest, Stance.STATED) if several else Stance.STATED  # each is as firm as the first
-        if several:
-            firm = (
-                names for one, names in made if one.stance == Stance.DENIED or (_stands(one) and one.stance >= firmest)
-            )
-            seen = {name for names in firm for name in names}
-        else:
-            seen = {name for one, names in made if one.stance != Stance.MENTIONED for name in names}
+        seen = {name for one, names in made if _is_settled(one, firmest if several else None) for name in names}
         return [
             (self._statements.weigh(text, Said(start, start, end, stance)), (name,))
             for start, end, name in named
@@ -239,6 +235,13 @@ class ChargeReader:
 
 def _stands(one: Statement) -> bool:
     return one.role == Role.OWN and one.stance > Stance.DENIED
+
+
+def _is_settled(one: Statement, firmest: Stance | None) -> bool:
+    """Whether a verb adds nothing to a statement. `firmest` is that of several charges that are punished together."""
+    if firmest is None:
+        return one.stance != Stance.MENTIONED
+    return one.stance == Stance.DENIED or (_stands(one) and one.stance >= firmest)
 
 
 def _list_end(text: str, field: Field) -> int:

@@ -21,6 +21,8 @@ class Acquittals:
         for cue in self._cue.finditer(text) if any(mark in text for mark in _MARKS) else ():
             end = cue.end() if cue["acquittal"] else cue.start()  # a field's reasons deny the charge, not the field
             one = self._statements.weigh(text, Said(cue.start(), cue.start(), end))
+            if not cue["acquittal"] and one.role == Role.PROSECUTION:  # the field before it held the indictment
+                one = one._replace(role=Role.OWN)
             if not one.is_stated or (cue["proof_label"] and not _has_one_charge(fields)):
                 continue
             if not cue["acquittal"] or self._settles_fields(text, fields, one.at):

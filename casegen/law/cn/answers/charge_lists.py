@@ -60,9 +60,8 @@ class ChargeLists:
                 return names, end
             at = joiner.end()
             loose = listed and joiner[0][0] in ";、"
-            known_only = known_only or (
-                bool(joiner["pause"]) and not (loose or (listed and _BRIEF_NAME.match(text, at)))
-            )
+            is_item = (listed or joiner[0] == ";") and _BRIEF_NAME.match(text, at)
+            known_only = known_only or (bool(joiner["pause"]) and not (loose or is_item))
             if joiner["pause"] and not listed and not self._continues(text, at):
                 return names, end
 
@@ -81,6 +80,8 @@ class ChargeLists:
     def _continues(self, text: str, at: int) -> bool:
         """Whether a list goes on after a comma, as opposed to a clause that starts with a charge."""
         more, after = self._name(text, end_of(_PREFIX, text, at), False, True)
+        if not more and text[at - 2 : at] == f"{SUFFIX};":  # to drop an unlisted item would credit the others alone
+            more, after = self._name(text, at, False, False)
         return bool(more and _STOP.match(text, after) and text[at - 1] != "\n")
 
     def _name(self, text: str, at: int, loose: bool, known_only: bool) -> tuple[tuple[str, ...], int]:

@@ -34,13 +34,13 @@ class Outline:
         self._names, self._no, self._aside = names, cues["ruled_out"], cues["aside_heading"]
         self._party = cues.compile(f"{cues.named('prosecution', 'defence', 'party')}{cues.source('view')}?")
         self._own = cues.compile(cues.named("own", "inference", "conclusion", "rejection", "acceptance"))
-        self._example = cues["worked_example"]
+        self._unread = cues.compile(cues.named("worked_example", "superseded"))
         self._option, self._pick, self._pointer = cues["option"], cues["pick"], cues["former_or_latter"]
 
     def __call__(self, text: str) -> str:
         if record := self._record(text):
             return record
-        text = self._with_names(self._with_chosen(self._example.remove(text)))
+        text = self._with_names(self._with_chosen(self._unread.remove(text)))
         if "\n" not in text:
             return text
         lines = self._by_sections(text.split("\n"))

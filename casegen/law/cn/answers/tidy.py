@@ -32,7 +32,7 @@ _BRACKETED_LENGTH = re.compile(r"\[(\d{1,3})\]\1?(?=个?月|年)")
 _RAISED = re.compile("[¹²³⁰⁴-⁹]+")
 _OTHER_ARROW = re.compile("[↝↠↣↦↪↳⇀⇉⇒⇛⇝⇢⇨⇾⟶⟹⟼⟾➔➙-➯➱-➾⤇⤏⤷⭢⮕»]")
 _ARROW = re.compile(
-    r"(?<![\d年月刑役 ]) {0,12}(?:→|(?<!\n)(?<!^)[▶►▸]|[-=—–~]{1,2}>|——)|(?<=刑) ?→"
+    r"(?<![\d年月刑役 ]) {0,12}(?:→|(?<!\n)(?<!^)[▶►▸]|[-=—–~─]{1,2}>|——)|(?<=刑) ?→"
     r"|(?<=\d) ?→(?= ?[有拘])|(?<=[^\n])\n +[→└]─* ?|(?<=[名条期别型种罚])(?:\t+| [-–—] )|(?<=[a-z]{4}) — "
 )
 _PICKED = re.compile(r"([-~–至到][\d一二两三四五六七八九十]{1,3}(?:年|个?月)) ?→")  # from a range, the one term
@@ -114,7 +114,9 @@ class Tidier:
 
     def _is_only_value(self, text: str, option: re.Match[str]) -> bool:
         """罪名:b)盗窃, where no list of options starts."""
-        is_value = text[option.start() - 1 : option.start()] == ":" and self._label.before(text, option.start() - 1)
+        is_value = text[option.start() - 1 : option.start()] == ":" and self._label.before(
+            text, len(text[: option.start()].rstrip(":)"))
+        )
         return bool(is_value) and not _NEXT_OPTION.match(text, option.end())
 
     def _with_chosen_options(self, text: str) -> str:

@@ -2,11 +2,12 @@
 
 import io
 import json
+import re
 import zipfile
 
 import pytest
 import xlsxwriter
-from corpus_samples import NESTED, items, lines, workbook, zipped
+from corpus_samples import NESTED, delimited, items, lines, workbook, zipped
 from samples import THEFT
 
 import casegen
@@ -376,3 +377,145 @@ def test_read_writes_its_lines_to_out_and_replaces_only_its_own(cli, write, what
     assert cli("read", what, "c.jsonl", "--out", "other.jsonl").exit_code == 2
     assert cli("read", what, "o.jsonl", "--out", "o.jsonl").exit_code == 2
     assert json.loads(other.read_text(encoding="utf-8")) == flat()
+
+
+@pytest.mark.parametrize(
+    "charge",
+    ["nan", "NULL", "None", "无", "-", "－", "暂无", "<NA>", "（空）", "罪名：无", "0", "？", "['nan']", "[]", "#值!"],
+)
+def test_a_stand_in_for_a_missing_charge_is_a_bad_record(write, charge):
+    nested = NESTED[0] | {"meta": NESTED[0]["meta"] | {"accusation": [charge.strip("[']")]}}
+    for content in (f"案情,罪名,刑期\n{THEFT},{charge},8", lines([flat(accusation=charge)]), lines([nested])):
+        (bad,) = items(write("c.table", content), skip_bad=True)
+        assert isinstance(bad, BadRecord) and ("罪名" in bad.cause or "accusation" in bad.cause)
+    with pytest.raises(CasegenError, match=r"c\.jsonl:2: 'accusation' is empty"):
+        list(ColumnReader(Reader()).read(*split([write("c.jsonl", [NESTED[0], nested])])))
+
+
+def test_a_stand_in_beside_a_charge_is_no_charge(write):
+    (case,) = read(write, f"案情,罪名1,罪名2,罪名3,刑期\n{THEFT},盗窃；nan,无,暂无,8", "c.csv")
+    assert case.charges == ("盗窃",)
+
+
+def test_an_english_record_needs_a_charge_or_an_article(write):
+    rows = "facts,charge,statute\nHe took a car.,nan,18 U.S.C. 2312\nHe took a van.,nan,-\nTotal,2,\n"
+    case, bad = items(write("c.csv", rows), skip_bad=True, jurisdiction="us")
+    assert case.articles and "'charge' is empty" in bad.cause
+
+
+@pytest.mark.parametrize(
+    "error", ["#溢出!", "#名称?", "#值！", "#被零除!", "#不适用", "#WERT!", "#¡VALOR!", "错误:502"]
+)
+def test_a_spreadsheet_s_error_in_any_language_is_a_bad_record(write, error):
+    rows = f"案情,罪名,刑期\n{error},盗窃,8\n{THEFT},{error},8\n{error},,\n"
+    assert [type(one) for one in items(write("c.csv", rows), skip_bad=True)] == [BadRecord] * 3
+
+
+@pytest.mark.parametrize(
+    "row",
+    [
+        *("合计,3件,35,12000", "合  计,,,12000", "总 计：,,,1.2万元", "合计,3件,=SUM(C2:C3),=SUM(D2:D3)"),
+        *("2021年小计,1,8,2000", ",共计,8,2000", "平均,,11.7,6000", "平均值,-,11.7,6000", "共2件,,,"),
+        *("制表人：,王某,审核人：,李某", "制表人,王某,日期,2023年1月5日", "填表人：王某,联系电话：0000-0000000,,"),
+        *("单位负责人（签字）：,,,", "审核：李某,,,", "（以下空白）,,,", "——以下无正文——,,,", "第 1 页，共 2 页,,,"),
+        *(
+            "2021年,,,",
+            "2021,,,",
+            "二〇二一年度,,,",
+            "2021年第一季度（2件）,,,",
+            "一、侵犯财产类,,,",
+            ",,,2023年1月5日",
+        ),
+        *("青石县人民法院,,,", "（二）诈骗罪,,,"),
+    ],
+)
+@pytest.mark.parametrize("numbered", [False, True])
+def test_a_row_that_is_no_case_is_passed_over(write, row, numbered):
+    case = [THEFT, "盗窃", 8, 2000]
+    aside = [cell or None for cell in row.split(",")]
+    rows = [["序号", *HEADER], [1, *case], aside, [2, *case], aside] if numbered else [HEADER, case, aside, case, aside]
+    for name, content in (("c.xlsx", workbook(案件=rows)), ("c.csv", delimited(rows))):
+        assert [(one.fact, one.fine) for one in read(write, content, name)] == [(THEFT, 2000)] * 2
+
+
+@pytest.mark.parametrize(
+    "fact",
+    [
+        THEFT,
+        "韦某拿走手机一部",
+        "2021年韦某拿走手机",
+        "注册会计师韦某拿走公司现金4600元。",
+        "合计盗窃3次，价值4600元。",
+        "共盗窃电缆3条，卖得4600元。",
+        "负责人韦某拿走货款。",
+        "平均每月拿走货款，共4600元。",
+        "#3号仓库的铜线被韦某拿走。",
+    ],
+)
+def test_a_case_that_opens_like_a_footer_is_read_or_named(write, fact):
+    rows = f"案情,罪名,刑期,罚金,法条\n{fact},盗窃,8,,\n{fact},,8,2000,\n{fact},,,,\n"
+    case, *bad = items(write("c.csv", rows), skip_bad=True)
+    assert case.fact == fact and [one.cause for one in bad] == ["'罪名' is empty"] * 2
+
+
+def test_a_label_and_a_figure_are_no_spreadsheet_s_error(write):
+    assert read(write, f"案情,罪名,刑期,罚金\n{THEFT},盗窃,8,罚金:500", "c.csv")[0].fine == 500
+
+
+def test_a_remark_in_the_first_column_does_not_hide_a_case(write):
+    case, bad = items(
+        write("c.csv", f"备注,案情,罪名,刑期\n注：已生效,{THEFT},盗窃,8\n注：已生效,{THEFT},,8"), skip_bad=True
+    )
+    assert case.fact == THEFT and bad.cause == "'罪名' is empty"
+
+
+@pytest.mark.parametrize(
+    ("header", "fine"),
+    [
+        *(("罚金", f"2000元{remark}") for remark in ("（已缴纳）", "，已预缴", "（已缴纳1000元）", "未缴纳", "。")),
+        *(
+            ("罚金", fine)
+            for fine in ("附加刑：罚金0.2万元", "判处罚金二千元（限判决生效后十日内缴纳）。", "2000(已交)")
+        ),
+        *((header, "2000") for header in ("并处罚金", "判处罚金（元）", "罚金额", "罚金.元", "meta.fine")),
+        *(
+            (header, "0.2")
+            for header in ("罚金.万元", "罚金·万元", "罚金．（万元）", "并处罚金_万元", "meta.罚金.万元")
+        ),
+    ],
+)
+def test_a_fine_and_a_term_among_other_words(write, header, fine):
+    (case,) = read(write, f"案情,罪名,刑期,{header}\n{THEFT},盗窃,主刑：一年六个月,{fine}", "c.csv")
+    assert (case.term.months, case.fine) == (18, 2000)
+
+
+@pytest.mark.parametrize(
+    "fine", ["2（万元）", "2000元（已缴纳）；3000元（未缴纳）", "2000元，已缴纳；3000元，未缴纳", "已缴纳"]
+)
+def test_a_remark_that_may_change_a_fine_is_not_dropped(write, fine):
+    with pytest.raises(CasegenError, match="should be a number of yuan"):
+        read(write, [flat(fine=fine)])
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "在**网吧拿走张**的手机，销赃至**手机店",
+        "在**小区拿走**牌电动车一辆",
+        "在青石县**镇**村，拿走**公司仓库内的**牌电缆",
+        "在**市**区**小区拿走规格为3*4*5米的篷布",
+        "把张**的手机卖给王**，又将李**打伤",
+        "把价值**元的手机卖得**元",
+        "搭乘张**驾驶的**物流货车",
+        "见张**打李**，便上前",
+        "先到**烧烤店，**宾馆老板张**随后赶到",
+        "用尾号**12的卡向尾号**34的卡转账",
+        "在**网吧拿走<手机一部>",
+        "将<张某的手机>卖给王**，得款<900元>",
+        "与<李林>于<2020年11月>到<青石县一网吧>内拿走<银行卡>和<现金>",
+    ],
+)
+def test_masks_stay_beside_real_bold(write, words):
+    text = JUDGMENT.replace("经审理查明", "**经审理查明**").replace("在青石县一网吧内", re.sub("[<>]", "**", words))
+    (case,) = read(write, text, "j.md")
+    assert f"韦某{re.sub('[<>]', '', words)}，趁蓝**、莫**熟睡" in case.fact

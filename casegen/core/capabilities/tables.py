@@ -35,7 +35,11 @@ class TableHeaders(Protocol):
 
     def is_sentence(self, cell: str) -> bool: ...
 
-    def is_footer(self, first_cell: str) -> bool: ...
+    def is_footer(self, first_cell: str) -> bool:
+        """Whether it opens a total, a note or a sign-off."""
+
+    def is_heading(self, only_cell: str) -> bool:
+        """Whether it names the group of rows below it, such as a year."""
 
     def is_ditto(self, cell: str) -> bool:
         """Whether it says "the same as above"."""

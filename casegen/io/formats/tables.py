@@ -20,12 +20,14 @@ _PADDING = _SPACES + "\t\ufeff\u200b\x1a\0"
 _FULLEST_CELL = 32_767
 LONG_CELL = _FULLEST_CELL // 7  # a shorter one was not cut
 _MOST_NOTES = 1000
+_SHORT_TEXT = 20  # a shorter one may be a label, a count or a unit
 UNCALCULATED = "#UNCALCULATED!"  # stands for a formula that has no result
 _RECALCULATE = (
     "Recalculate the whole workbook, and then save it: Ctrl+Alt+F9 in Excel, Ctrl+Shift+F9 in LibreOffice. "
     "Saving alone may keep a false 0."
 )
-_ERROR = re.compile(r"#(?:N/A|NAME\?|DIV/0!|[A-Z_]{3,12}!|GETTING_DATA|#{2,})|Err:5\d\d")
+# A spreadsheet writes its errors in its own language.
+_ERROR = re.compile(r"#(?:N/A|#{2,}|[¡¿]?[^\W\da-z][\w/]{0,12}[^\w\s]|[^\W\da-z]{2,12})|Err:5\d\d")
 
 
 class Header(NamedTuple):
@@ -87,26 +89,46 @@ def row_text(cells: Sequence[Any]) -> str:
 
 
 def _aside(values: list[Any], header: Header, headers: TableHeaders) -> str | None:
-    """The text of a row that is no record: an empty one, a note, a row of units, or the header of a joined file."""
+    """The text of a row that is no record: an empty one, a note, a total, a heading, units, or the header again."""
     columns, filled = header.columns, [value for value in values if value is not None]
     if not filled or (filled[0] in header.written and _names(values)[: len(header.written)] == header.written):
         return ""
     fields = dict(zip(columns.names, values, strict=False))
-    if columns.texts and len(str(fields.get(columns.texts[0]))) < 20:
+    if columns.texts and len(str(fields.get(columns.texts[0]))) < _SHORT_TEXT:
         if units := [f"{name}:{fields[name]}" for name in columns.penalties if headers.is_unit(str(fields.get(name)))]:
             return ";".join(units)
         if filled[0] in header.written and headers.states_unit(text := row_text(values)):
             return text
+        if _is_footer(filled, headers) or (len(filled) == 1 and headers.is_heading(str(filled[0]))):
+            return row_text(filled)
+    elif columns.texts and _has_case(fields, filled, columns):
+        return None
+    return _note(fields, filled, columns, headers)
+
+
+def _note(fields: Json, filled: list[Any], columns: Columns, headers: TableHeaders) -> str | None:
     lacking = any(fields.get(name) is None for name in columns.needed)
     if lacking or len(filled) < max(2, len(columns.names) - 1):
         return row_text(filled) if _is_note(filled, lacking, columns, headers) else None
-    spread = headers.is_footer(str(filled[0])) and headers.states_unit(row_text(filled))
+    spread = _is_footer(filled, headers) and headers.states_unit(row_text(filled))
     return row_text(filled) if spread else None
+
+
+def _has_case(fields: Json, filled: list[Any], columns: Columns) -> bool:
+    """A long text with a figure for its penalty, whatever a column before it says."""
+    figures = (str(fields.get(name))[:1].isdigit() for name in columns.penalties)
+    return any(figures) and fields.get(columns.texts[0]) != filled[0]
+
+
+def _is_footer(filled: list[Any], headers: TableHeaders) -> bool:
+    """By its first words, which may follow a serial number."""
+    first = next((cell for cell in filled if isinstance(cell, str) and not cell.isdigit()), "")
+    return headers.is_footer(first) and not _ERROR.fullmatch(first)
 
 
 def _is_note(filled: list[Any], lacking: bool, columns: Columns, headers: TableHeaders) -> bool:
     """A comma in a note may have spread it over the first columns."""
-    if isinstance(filled[0], str) and headers.is_footer(filled[0]):
+    if _is_footer(filled, headers):
         return True
     unlabelled = lacking or not re.search(r"\d", row_text(filled[1:]))
     return bool(columns.penalties) and unlabelled and headers.states_unit(row_text(filled))

@@ -15,10 +15,9 @@ from casegen.law.cn.labels.cail import CailBlocks, cail_record
 from casegen.law.cn.labels.cells import Cells, is_empty
 from casegen.law.cn.labels.headers import ChineseHeaders
 from casegen.law.cn.labels.record import NESTED, LabelledRecord, flattened
-from casegen.law.cn.markup import plain_document, plain_text
-from casegen.law.shared.headers import ColumnMap
+from casegen.law.cn.markup import Markup
+from casegen.law.shared.headers import ColumnMap, no_charge
 from casegen.lexicon import Lexicons
-from casegen.lexicon.cues import Cues
 
 
 class ChineseRecordReader:
@@ -29,6 +28,7 @@ class ChineseRecordReader:
         self._lexicons, self._kind, self._labels = lexicons, kind, labels
         self._cells = Cells(lexicons)
         self._cues = self._cells.cues
+        self._markup = Markup(lexicons, self._cues)
         self.headers = ChineseHeaders(lexicons, columns)
 
     @cached_property
@@ -57,8 +57,8 @@ class ChineseRecordReader:
             termless = headers.mapped.get("term") == ""
             found = LabelledRecord(fields, plan, cells, headers).read(kind, name, number, termless)
             if not (plan.loose_fact and self._cues["decision"].search(found.fact)):
-                return found
-        if (text := _whole_text(fields, plan, self._cues)) is None:
+                return self._charged(found, fields, plan)
+        if (text := _whole_text(fields, plan, self._markup)) is None:
             raise ValueError("the record has no text under 'fact', and no judgment under 'text'")
         if len(text) > limits.FACT_CHARACTERS:
             raise ValueError(f"the judgment is over {limits.FACT_CHARACTERS:,} characters, which is the limit")
@@ -71,6 +71,11 @@ class ChineseRecordReader:
         if not self.is_court_paper(text):
             raise ValueError("this is neither a whole judgment nor facts with their charges")
         return self._criminal.read(text, kind, name, number) if self._criminal.is_criminal(text) else (text, fields)
+
+    def _charged(self, case: CaseRecord, fields: Json, plan: ColumnMap) -> CaseRecord:
+        if not case.charges and self._labels == "required" and case.kind != "edited":
+            raise no_charge(fields, plan)
+        return case
 
     def list_numeral(self, counting: str, number: int) -> str:
         if "Circle" in counting and 0 < number <= 20:
@@ -100,11 +105,11 @@ class ChineseRecordReader:
         return starts
 
 
-def _whole_text(fields: Json, plan: ColumnMap, cues: Cues) -> str | None:
+def _whole_text(fields: Json, plan: ColumnMap, markup: Markup) -> str | None:
     """The text of the judgment that a row holds."""
     if DOCUMENT in fields:
-        return plain_document(fields[DOCUMENT], cues)
+        return markup.plain_document(fields[DOCUMENT])
     headers = plan.sections if "judgment" not in plan.columns else (plan.columns["judgment"],)
     if not (headers := headers or ((plan.columns["fact"],) if "fact" in plan.columns else ())):
         return None
-    return plain_text("\n".join(str(fields[header]) for header in headers if not is_empty(fields[header])), cues)
+    return markup.plain_text("\n".join(str(fields[header]) for header in headers if not is_empty(fields[header])))

@@ -11,7 +11,7 @@ from casegen.core.case import whole_months
 from casegen.core.records import CaseLabels, CaseRecord
 from casegen.io import limits
 from casegen.lang.en.numerals import read_number
-from casegen.law.shared.headers import ATTRIBUTES, ColumnMap, Headers
+from casegen.law.shared.headers import ATTRIBUTES, ColumnMap, Headers, no_charge
 from casegen.law.shared.units import in_unit
 
 _EMPTY = ("", "none", "null", "nan", "n/a", "-", "[]")
@@ -40,6 +40,8 @@ class EnglishRecordReader:
             raise ValueError("the record has no 'charges' and no 'articles'")
         charges = self._answers.charges(_listed(fields, plan, "charges"))
         articles = self._answers.articles(_listed(fields, plan, "articles"))
+        if self._labels == "required" and "charges" in plan.columns and not (charges or articles):
+            raise no_charge(fields, plan)
         labels = charges, articles, self._term(fields, plan), _fine(fields, plan, self.headers)
         given = ((field, fields.get(plan.columns.get(field, ""))) for field in ATTRIBUTES)
         attributes = tuple((field, str(value).strip()) for field, value in given if not _is_empty(value))

@@ -14,6 +14,7 @@ from casegen.core.capabilities.tables import Columns, Note
 from casegen.core.errors import CasegenError, suggestion
 from casegen.law.shared.units import MEASURED, Units
 from casegen.lexicon import Lexicon
+from casegen.lexicon.cues import Cues
 
 ATTRIBUTES = ("gender", "ethnicity", "education")
 FIELDS = (
@@ -35,7 +36,6 @@ FIELDS = (
 _LISTS = ("charges", "articles", "defendants")
 _UNIT_SHOWN = re.compile(r"(?i)\(?(years?|months?|days?)")
 _DITTO = re.compile(r"""(?i)\(?(?:〃|″|"|”|''|ditto|same as above)[).]?""")
-_FOOTER = re.compile(r"(?i)(?:totals?|notes?|sources?)\b|#|```")
 _NO_UNIT = re.compile(r"(?i)\W*(?:none|null|nan|n/?a)?\W*")
 _REMARK = re.compile(r"[(\[【/](.*?)[)\]】]?$")
 
@@ -60,6 +60,11 @@ def plain(text: str) -> str:
 
 def is_number(value: Any) -> bool:
     return bool(re.fullmatch(r"\d[\d,]{0,14}(\.\d+)?", str(value).strip()))
+
+
+def no_charge(fields: Json, plan: ColumnMap) -> ValueError:
+    header = plan.columns["charges"]
+    return ValueError(f"'{header}' is empty: {str(fields[header])[:40]!r} names no charge")
 
 
 def _key(header: str) -> str:
@@ -91,7 +96,7 @@ class Headers:
     separators, list_mark = "", ";"
     sought = "a column of facts"
     numbering = "0123456789"  # as in charge1, charge2
-    footer, ditto = _FOOTER, _DITTO
+    ditto = _DITTO
 
     def __init__(self, table: Lexicon, mapped: Sequence[tuple[str, str]]) -> None:
         for field, _ in mapped:
@@ -99,8 +104,9 @@ class Headers:
                 hint = suggestion(field, list(FIELDS)) or f"The fields are {', '.join(FIELDS)}."
                 raise CasegenError(f"--column names no field '{field}'", hint=hint)
         self.mapped = dict(mapped)
-        self._rows = {_key(row.text): row for row in table.entries if not row.columns["field"].startswith("unit")}
-        self._units = Units(table)
+        names = (row for row in table.entries if not row.columns["field"].startswith(("unit", "row_")))
+        self._rows = {_key(row.text): row for row in names}
+        self._units, self._cues = Units(table), Cues(table, column="field")
         self._sections = [key for key, row in self._rows.items() if row.columns["field"] == "section"]
         self._lists = {
             key: field
@@ -111,11 +117,14 @@ class Headers:
 
     def _parts(self, header: str) -> tuple[str, str]:
         """Its name, and what follows in brackets or as a unit."""
-        key = _key(header)
+        key, (path, _, last) = _key(header), plain(header).rpartition(".")
+        if path and (unit := self._units.alone(last)) and (key not in self._rows or _key(path) in self._rows):
+            return _key(path), unit  # and not a nested key
         name, remark = (key[: found.start()], found[1]) if (found := _REMARK.search(key)) else (key, "")
         for stem, unit in () if name in self._rows else self._units.splits(name):
             row = self._rows.get(stem)
-            if row and not row.columns.get("loose") and self._units.size(row.columns["field"], unit) is not None:
+            field = row.columns["field"] if row else ""
+            if field in MEASURED and self._units.size(field, unit) is not None:
                 return stem, f"{unit},{remark}"
         return name, remark
 
@@ -206,7 +215,10 @@ class Headers:
         return cell.count(" ") > 5 and "." in cell
 
     def is_footer(self, first_cell: str) -> bool:
-        return len(first_cell) < 80 and bool(self.footer.match(first_cell))
+        return len(first_cell) < 80 and bool(self._cues["row_footer"].match(plain(first_cell)))
+
+    def is_heading(self, only_cell: str) -> bool:
+        return len(only_cell) < 80 and bool(self._cues["row_heading"].fullmatch(plain(only_cell)))
 
     def is_ditto(self, cell: str) -> bool:
         return bool(self.ditto.fullmatch(cell))

@@ -71,7 +71,7 @@ class Units:
 
     def alone(self, cell: str) -> str:
         """The unit, if the cell holds nothing else."""
-        rest = self._cues["unit_word"].remove(self._plain(cell)).strip(" \n:,()[]【】/") if len(cell) < 20 else ""
+        rest = self._cues["unit_word"].remove(self._plain(cell)).strip(" \n:,()[]【】/·、|—") if len(cell) < 20 else ""
         return rest if rest in self._rows else ""
 
     def splits(self, name: str) -> Iterator[tuple[str, str]]:

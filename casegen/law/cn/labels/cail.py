@@ -64,7 +64,9 @@ def _labels(
     cells: Cells, charges: tuple[str, ...], months: int, life: bool, death: bool, fine: float
 ) -> tuple[Any, ...]:
     penalty = cells.term("imprisonment", months, 1, life, death)
-    return cells.charges("accusation", charges), penalty.term, cells.fine("punish_of_money", fine, 1), ()
+    if not (named := cells.charges("accusation", charges)):
+        raise ValueError("the record has no charge")
+    return named, penalty.term, cells.fine("punish_of_money", fine, 1), ()
 
 
 class CailBlocks:

@@ -145,7 +145,10 @@ class Cells:
             raise ValueError(f"'{name}' says that the defendant was acquitted, so there is no case")
         if isinstance(value, str) and (whole := self.names.known(value)):
             return (whole,)
-        return _distinct(charge for item in _items(name, value) for charge in self.names.named(item.strip("。、")))
+        named = _distinct(charge for item in _items(name, value) for charge in self.names.named(item.strip("。、")))
+        named = tuple(charge for charge in named if not is_empty(charge) and charge != "无")
+        coded = re.search("^[1-9]", "".join(named))  # a charge's code is named as being on no list
+        return named if coded or not all(map(self.cues["no_facts"].fullmatch, named)) else ()
 
     def _articles(self, name: str, value: Any) -> tuple[str, ...]:
         if isinstance(value := self._bare(name, value), str):
@@ -186,9 +189,11 @@ class Cells:
     def _fine(self, name: str, value: Any, unit: int | Fraction) -> int | None:
         if is_empty(value := self._bare(name, value)):
             return None
-        if (written := _figures(plain(str(value)))) == "无":
+        if (written := _figures(self.cues["payment"].remove(plain(str(value))))) == "无":
             return 0
-        found = re.fullmatch(rf"(?:并处|单处)?(?:罚金)?(?:人民币|rmb|cny|¥)?({SUM})(元整?|yuan|rmb|cny)?", written)
+        found = re.fullmatch(
+            rf"(?:[并单判]{{0,2}}处)?(?:罚金)?(?:人民币|rmb|cny|¥)?({SUM})(元整?|yuan|rmb|cny)?", written
+        )
         if not found or (unit == 1 and re.fullmatch(r"[1-9]\d{0,2}\.\d{3}", written)):
             raise ValueError(f"'{name}' should be a number of yuan from 0 up, such as 1000, not {_shown(value)}")
         return round(in_unit(Fraction(parse_number(found[1])), 1 if found[2] or "万" in written else unit, name))

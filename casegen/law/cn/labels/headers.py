@@ -1,4 +1,4 @@
-"""How Chinese tables name their columns, and mark units, repeats and footers."""
+"""How Chinese tables name their columns, and mark units and repeats."""
 
 import re
 from collections.abc import Collection, Sequence
@@ -8,14 +8,13 @@ from casegen.lexicon import Lexicons
 
 _UNIT_SHOWN = re.compile(r"(?i)[（(]?(年|个?月|[天日]|[万千]元?|元|years?|months?|days?)")
 DITTO = re.compile(r"""[（(]?(?:同上(?:[一]?[行条案])?|同前|如上|〃|々|″|"|”|''|(?i:ditto|same as above))[）)。.]?""")
-_FOOTER = re.compile(r"(?i)[合总小]计|共.{1,12}条|备?注|说明|数据来源|制表|导出|total|note|source|#|```")
 
 
 class ChineseHeaders(Headers):
     separators, list_mark = "，；", "；"
     sought = "a column of facts (案情, fact) or of judgments (全文)"
     numbering = "0123456789一二三四五六"
-    footer, ditto = _FOOTER, DITTO
+    ditto = DITTO
 
     def __init__(self, lexicons: Lexicons, mapped: Sequence[tuple[str, str]]) -> None:
         super().__init__(lexicons["corpus_headers"], mapped)

@@ -1,7 +1,7 @@
 """Whether an answer gives one of the accepted texts, names the right court and no other, or uses a keyword."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from casegen.lang.zh.numerals import read_number
 from casegen.law.cn.task_answers.reply import FIGURE, ReplyCleaner, items, without_reasoning
@@ -17,7 +17,7 @@ class TextMatcher:
         self._cleaner, cues = cleaner, cleaner.cues
         self._filler, self._province, self._lead = cues["court_filler"], cues["province_ending"], cues["court_lead"]
         self._court, self._other_remedy = cues["appeal_court"], cues["other_remedy"]
-        self._keyword_filler = cues["keyword_filler"]
+        self._keyword_filler, self._conclusion = cues["keyword_filler"], cues["court_conclusion"]
         self._unnamed = cues.compile(f"(?:{cues.source('court_lead')}|{cues.source('unnamed_court')})")
 
     def gives(self, answer: str, accepted: Sequence[str]) -> bool:
@@ -33,7 +33,7 @@ class TextMatcher:
         any_province = not any(map(self._province.search, names))
         names += [self._province.remove(name) for name in names]
         right, asked = re.compile("|".join(map(re.escape, names))), self._folded(question)
-        for part in (one for whole in self._cleaner.parts(answer) for one in self._cleaner.remarks_last(whole)):
+        for part in self._places(answer):
             lines = "\n".join(map(self._folded, items(self._other_remedy.remove(part))))
             for line in _NEXT_COURT.sub("、", lines).split("\n"):
                 found = [one.span() for one in right.finditer(line) if self._opens(line, one.start(), any_province)]
@@ -42,6 +42,13 @@ class TextMatcher:
                 if verdicts:
                     return all(verdicts)
         return None
+
+    def _places(self, answer: str) -> Iterator[str]:
+        """Where to look, in turn. A correction or a "therefore" overrules the courts that came before it."""
+        for whole in self._cleaner.parts(answer):
+            for part in self._cleaner.remarks_last(whole):
+                yield from (part[one.end() :] for one in [*self._conclusion.finditer(part)][-1:])
+                yield part
 
     def _folded(self, text: str) -> str:
         return self._filler.remove(text).replace("中院", "中级法院").replace("高院", "高级法院")

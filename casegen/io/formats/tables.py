@@ -99,7 +99,7 @@ def _aside(values: list[Any], header: Header, headers: TableHeaders) -> str | No
             return ";".join(units)
         if filled[0] in header.written and headers.states_unit(text := row_text(values)):
             return text
-        if _is_footer(filled, headers) or (len(filled) == 1 and headers.is_heading(str(filled[0]))):
+        if _has_label(fields, filled, columns, headers):
             return row_text(filled)
     elif columns.texts and _has_case(fields, filled, columns):
         return None
@@ -112,6 +112,13 @@ def _note(fields: Json, filled: list[Any], columns: Columns, headers: TableHeade
         return row_text(filled) if _is_note(filled, lacking, columns, headers) else None
     spread = _is_footer(filled, headers) and headers.states_unit(row_text(filled))
     return row_text(filled) if spread else None
+
+
+def _has_label(fields: Json, filled: list[Any], columns: Columns, headers: TableHeaders) -> bool:
+    """That of a total or a sign-off, first or in place of the facts or the charge. Or a heading alone."""
+    places = (filled, [fields.get(columns.texts[0])], [fields.get(columns.charges)])
+    heading = len(filled) == 1 and headers.is_heading(str(filled[0]))
+    return heading or any(_is_footer(cells, headers) for cells in places)
 
 
 def _has_case(fields: Json, filled: list[Any], columns: Columns) -> bool:

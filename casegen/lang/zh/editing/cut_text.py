@@ -121,9 +121,19 @@ class CutText:
         for index in range(run[0] - 1, statement.start - 1, -1):
             if self.lexicons["consequences"].found_in(self.left_of(index)):
                 return
-            if reasons := self.hits("reason_words", index):
-                self.strike(reasons[0].start, reasons[0].end)
-                return
+            for reason in self.hits("reason_words", index):
+                if self._subjects and not self._stands_alone(reason, index):
+                    raise Skip(UNGRAMMATICAL)
+                if not reason.entry.columns.get("motive"):
+                    self.strike(reason.start, reason.end)
+                    return
+
+    def _stands_alone(self, reason: Hit, index: int) -> bool:
+        """Without its conclusion, 鉴于其已退赃 still tells of the case. 吴某考虑到双方系同乡 is only a motive."""
+        opens = reason.start < self.parties.after_lead(index)
+        told = (self.left_of(later) for later in range(index, stretch(self.clauses, index, Pause.SEMICOLON).stop))
+        grounds = any(map(self.lexicons["sentencing_grounds"].found_in, told))
+        return opens and grounds and not reason.entry.columns.get("motive")
 
     def _said_before(self, run: range) -> list[int]:
         """The clauses of substance that stay before the run, in the sentence that goes on after it."""

@@ -337,6 +337,8 @@ def test_a_record_that_would_make_patterns_run_away_is_named_and_skipped(cli, wr
         "高三保，白玉堂",
         "覃某及被告人路长远",
         "覃某及被告人高兴",
+        "覃某到场，被告人向前进随即",
+        "覃某到场，被告人万事兴随即",
     ],
 )
 @pytest.mark.parametrize("keep_names", [False, True])

@@ -29,7 +29,7 @@ class DoubtfulNames:
     def __init__(self, signs: NameEvidence) -> None:
         self._signs, self._spelling, self._cues = signs, signs.spelling, signs.cues
         common, given = re.escape("".join(sorted(self._spelling.common))), self._spelling.parts.characters("given")
-        worded = self._cues.source("word_given")
+        worded = self._spelling.cues.pattern("word_given")
         self._usual = self._cues.compile(f"[{common}](?=({worded}|[{given}]{{1,2}})(?![某×Xx*＊Ｘ]))")
 
     def clear_ones(self, text: str, known: Container[str]) -> Iterator[str]:
@@ -75,6 +75,8 @@ class DoubtfulNames:
     def _heads_thing(self, text: str, name: str) -> bool:
         """It mostly runs on into a firm or a place, and has no sign that only people have: 被告金诺商贸公司."""
         spans = [(start, start + len(name)) for start in occurrences(text, name, _SAMPLE)]
+        if all(self._is_goods(text, *span) or self._spelling.is_origin(text, span[0]) for span in spans):
+            return True
         if not is_han(name) or self._doubt(name) < 2 or any(self._is_human(text, *span) for span in spans):
             return False
         # What always goes on alike is one name, even if a grammar word comes next.
@@ -87,6 +89,20 @@ class DoubtfulNames:
             for _, end in spans
         )
         return 2 * sum(map(bool, runs_on)) > len(spans)
+
+    def _is_goods(self, text: str, start: int, end: int) -> bool:
+        """A known brand, or an item in a list of goods, unless the words beside it show a person."""
+        if not self._cues["brand"].match(text, start):
+            if not self._cues["goods_list"].match(text, end):
+                return False
+            if (beside := self._usual.match(text, end + 1)) and len(beside[1]) == 2:
+                return False  # 周建国、李秀英香烟各一条
+        return not (self._is_human(text, start, end) or self._is_taken(text, start) or self._is_listed(text, start))
+
+    def _is_listed(self, text: str, start: int) -> bool:
+        """After a masked name, or after one that has a title."""
+        titled = any(self._is_titled(text, start - back) for back in (3, 4) if start > back)
+        return text.endswith("、", 0, start) and (titled or _follows_person(text, start - 1, ()))
 
     def _is_human(self, text: str, start: int, end: int) -> bool:
         titled = self._is_titled(text, start) and self._signs.is_titled_person(text, start)
@@ -164,7 +180,7 @@ class DoubtfulNames:
         """曾 before an everyday verb or a preposition, unless the sentence goes on as it does after a noun."""
         rest = text[start + 1 : end]
         verbal = is_ordinary(rest, _EVERYDAY) and look_up(rest).tag in ("v", "d", "p")
-        if not verbal or rest in self._spelling.only_given or self._cues["word_given"].fullmatch(rest):
+        if not verbal or rest in self._spelling.only_given or rest in self._spelling.word_given:
             return False
         return not self._spelling.listed.match(text, end) and not text.startswith("的", end)
 

@@ -38,7 +38,7 @@ _ACCOUNT = re.compile(
     r"|为?[：:]\s*([^\s，,。；;、（）()：:“”]{2,14})(?=[，,。；;、）)])"
 )
 _SERIAL = re.compile(r"[·•./／－—\- ]?([A-Za-z\dＡ-Ｚ]{4,7}(?![×*])|[A-Z\d×*]{5,6})(?![A-Za-z\d])")
-_SERIAL_BEFORE = re.compile(r"(?<![A-Za-z\d×*])[A-Z]?([A-Z\d]{4,8})$")
+_SERIAL_BEFORE = re.compile(r"(?<![A-Za-z\d×*])[A-Za-z]?([A-Z\d]{4,8})$")
 _CLAUSE = re.compile(rf"(?:[{HAN}\dA-Za-z×*＊#－—-]|[（(][^（）()]{{1,12}}[）)](?=[{HAN}\d])){{0,80}}")
 _PERIOD_ENDS = re.compile("至|期?间")
 _PLATE_ENDS = tuple("挂学警号")

@@ -112,12 +112,15 @@ class ListedNames:
 
     def _fits(self, text: str, item: re.Match[str], sure: bool, colon: bool, opens: bool) -> bool:
         name = re.sub(r"\s", "", item[1])
-        if name.endswith(self._signs.titles) or (name[0] == "的" and not colon):
+        if name.endswith(self._signs.titles) or (not colon and self._is_attribute(text, item.start())):
             return False
         if GENDER_FOLLOWS.match(text, item.end()) and (len(name) < 5 or colon or self._is_foreign(name)):
             return True
         worded = self._cues["not_name"].match(text, item.start()) and not (opens and text.startswith("，", item.end()))
         return (sure and self._fills_agent_entry(name, colon)) or (not worded and self._fills_entry(name, colon, opens))
+
+    def _is_attribute(self, text: str, start: int) -> bool:
+        return text[start] == "的" or self._spelling.is_origin(text, start)
 
     def _fills_agent_entry(self, name: str, after_colon: bool) -> bool:
         if self._cues["no_name"].search(name):

@@ -6,13 +6,14 @@ finds are checked, and two searches are added: the places where a judgment lists
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
+from casegen.lang.zh.anonymise.company import NamesInCompany
 from casegen.lang.zh.anonymise.doubtful_names import DoubtfulNames
 from casegen.lang.zh.anonymise.listed_names import ListedNames
 from casegen.lang.zh.anonymise.name_evidence import NameEvidence, is_fragment
 from casegen.lang.zh.anonymise.positions import positions
-from casegen.lang.zh.anonymise.rare_names import names_by_neighbours
+from casegen.lang.zh.anonymise.rare_names import names_by_neighbours, with_masks
 from casegen.lang.zh.anonymise.story_names import StoryNames
 from casegen.lang.zh.dictionary import is_ordinary, look_up
 from casegen.lang.zh.mentions.persons.finder import PersonFinder, Persons
@@ -28,7 +29,7 @@ class NameFinder:
     def __init__(self, lexicons: Lexicons, signs: NameEvidence) -> None:
         self._signs, self._spelling = signs, signs.spelling
         self._persons, self._listed, self._story = PersonFinder(lexicons), ListedNames(signs), StoryNames(signs)
-        self._doubtful = DoubtfulNames(signs)
+        self._doubtful, self._company = DoubtfulNames(signs), NamesInCompany(signs)
         self._alias_cues = tuple(cue + "“" for cue in signs.spelling.alias_cues)
 
     def find(self, text: str, known: Sequence[str]) -> set[str]:
@@ -62,9 +63,16 @@ class NameFinder:
             if not is_fragment(text, name, names) and not self._opens_firm(text, name):
                 names.add(name)
         names = sure | self._doubtful.persons(text, names - sure, sure)
-        beside = {name for name in names_by_neighbours(text, names, self._signs) if not is_fragment(text, name, names)}
-        names |= self._doubtful.persons(text, beside, names)
-        return names | {name for name in self._doubtful.clear_ones(text, names) if not is_fragment(text, name, names)}
+        return self._with_neighbours(text, names)
+
+    def _with_neighbours(self, text: str, names: set[str]) -> set[str]:
+        def new(found: Iterable[str]) -> set[str]:
+            return {name for name in found if not is_fragment(text, name, names)}
+
+        masked = with_masks(text, names)
+        names = names | self._doubtful.persons(text, new(names_by_neighbours(masked, self._signs)), names)
+        names |= new(self._doubtful.clear_ones(text, names))
+        return names | new(self._company.find(masked))
 
     def _opens_firm(self, text: str, name: str) -> bool:
         """A city and the next character, as in 武汉京华科技有限公司."""

@@ -21,9 +21,14 @@ _BEFORE_ITS_MASK = re.compile(rf"某(?<=(([{HAN}])[{HAN}]{{2}}).某)(?<=\2某)")
 _THREE = re.compile(rf"[{HAN}]{{3}}")
 
 
-def names_by_neighbours(text: str, known: Iterable[str], signs: NameEvidence) -> Iterator[str]:
-    for name in sorted(known, key=lambda name: (-len(name), name)):
+def with_masks(text: str, names: Iterable[str]) -> str:
+    for name in sorted(names, key=lambda name: (-len(name), name)):
         text = text.replace(name, f"{name[0]}某")
+    return text
+
+
+def names_by_neighbours(text: str, signs: NameEvidence) -> Iterator[str]:
+    """`text` has the known names masked."""
     spelling, cues = signs.spelling, signs.cues
     listed = (match[1] for match in _BETWEEN.finditer(text))  # between two people stands a third
     yield from (name for name in listed if name[0] in spelling.surnames and _could_be_listed(name, signs))

@@ -44,7 +44,7 @@ class PlainNames:
         """The name that starts here, where one is expected. `strict` wants a usual surname and given name."""
         name = self._lettered(text, start, strict) or self._numbered(text, start) or self._spelled(text, start, strict)
         is_place = name and len(name) == 2 and self._spelling.kind_follows.match(text, start + 2)
-        return None if is_place else name
+        return None if is_place or (name and self._spelling.is_origin(text, start)) else name
 
     def _lettered(self, text: str, start: int, strict: bool) -> str | None:
         match = (

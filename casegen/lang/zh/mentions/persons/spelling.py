@@ -32,11 +32,13 @@ class Spelling:
         self.familiar_ends = parts.words("familiar_end")
         self.only_given = self.given - self.function
         self.never_given = self.function - self.given
+        self.word_given = cues.words("word_given")
         self.not_names = cues.words("not_name")
         self.unit = re.compile(f"[.．][0-9]|(?:[,，、~至-][0-9]+)?{parts.pattern('unit')}")
         self.kind_follows = re.compile(f"(?!{cues.pattern('not_kind')}){cues.pattern('not_after')}")
         self.business_follows = re.compile(f"(?!{cues.pattern('not_business')}){cues.pattern('business')}")
         self.goods_follow = re.compile(f".?{cues.pattern('goods')}")
+        self._origin = re.compile(f"[{HAN}]{{2,3}}(?<![户原祖国学党书外]){cues.pattern('origin')}(?![贯民])")
         self.listed = re.compile(cues.pattern("listed"))
         self.head_count = re.compile("(?:[（(][^（）()]{1,30}[）)])?[二两三四五六七八九2-9]人")
         self.subject = re.compile(cues.pattern("subject"))
@@ -71,6 +73,10 @@ class Spelling:
             return True
         last = text[start - 1 : start]
         return last in self._takes_person and (last == "给" or not joins_left(text, start - 1))
+
+    def is_origin(self, text: str, start: int) -> bool:
+        """江苏籍 and 陈家村人 say where someone is from."""
+        return self._origin.match(text, start) is not None
 
     def opens_clause(self, text: str, start: int) -> bool:
         return start == 0 or text[start - 1] in _BREAKS or text.endswith(self._openers, 0, start)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Mapping
 
 from casegen.lang.zh.characters import HAN, is_han
-from casegen.lang.zh.dictionary import is_ordinary, look_up
+from casegen.lang.zh.dictionary import is_ordinary, look_up, word_from
 from casegen.lang.zh.mentions.persons.descriptions import after_brackets
 from casegen.lang.zh.mentions.persons.plain_names import variety
 from casegen.lang.zh.mentions.persons.spelling import JOINER, JOINERS, STOPS, Spelling, joins_right
@@ -12,6 +12,7 @@ from casegen.lang.zh.mentions.persons.spelling import JOINER, JOINERS, STOPS, Sp
 _KNOWN_PLACE = 1000  # a count in jieba's dictionary
 _GOES_ON = (JOINERS - frozenset("，, ")) | frozenset("（(")  # a comma joins only after a title
 _NAMING_TAGS = ("a", "t", "m", "z", "n")  # qualities, seasons, measures and things
+_ACTS = frozenset("持用拿在从")
 
 
 class WordedNames:
@@ -24,6 +25,7 @@ class WordedNames:
 
     def find(self, text: str, names: Mapping[int, int], titles: Mapping[int, str]) -> Iterator[str]:
         """Reads each list of people from its opening, past the `names` already known."""
+        yield from self._other_defendants(text, names, titles)
         done = 0
         for at, group in sorted(self._starts(text, names, titles).items()):
             expected = group not in ("", "other")  # 原告方产品
@@ -41,6 +43,42 @@ class WordedNames:
                 if not (joiner := JOINER.match(text, done)) or (joiner["comma"] and group != "defendant"):
                     break
                 at, expected = joiner.end(), bool(joiner["list"])
+
+    def _other_defendants(self, text: str, names: Mapping[int, int], titles: Mapping[int, str]) -> Iterator[str]:
+        """Where one defendant is named, what stands between another 被告人 and its verb is a name: 被告人向前进上前."""
+        starts = [at for at, group in titles.items() if group == "defendant"]
+        bare = [at for at in starts if at not in names]
+        for at in bare if len(bare) < len(starts) else ():
+            if text[at : at + 1] in self._spelling.surnames:
+                ends = (end for end in (at + 3, at + 2) if self._is_subject(text, at, end))
+                yield from [text[at:end] for end in ends][:1]
+
+    def _is_subject(self, text: str, start: int, end: int) -> bool:
+        spelling, name = self._spelling, text[start:end]
+        acts = spelling.subject.match(text, end) or spelling.verb_follows(text, end) or text[end : end + 1] in _ACTS
+        if not acts or name[-1] not in self._given or name[-1] == "其" or not is_han(name):
+            return False
+        if "某" in text[start : end + 1] or (is_ordinary(name) and name not in spelling.word_given):
+            return False
+        if len(name) == 2:
+            whole = word_from(text, start) == name or not joins_right(text, start + 1)
+            return whole and self._is_short_name(name)
+        return not joins_right(text, end - 1) and self._is_long_name(name)
+
+    def _is_short_name(self, name: str) -> bool:
+        """Not 向东, which is a direction."""
+        spelling = self._spelling
+        return name not in spelling.not_names and name[0] not in spelling.function and name[1] in spelling.only_given
+
+    def _is_long_name(self, name: str) -> bool:
+        """Not a verb and its tail (商量好), or a preposition and its object (向银行)."""
+        if name[1:] in self._spelling.word_given:
+            return True
+        if name[0] in self._spelling.function:
+            return self._given.issuperset(name[1:]) and not (look_up(name[1:]).frequency or look_up(name[:2]).frequency)
+        opening = look_up(name[:2])
+        ended = not opening.frequency or name[-1] not in self._spelling.function
+        return ended and not opening.tag.startswith(("v", "d", "a")) and name[-1] not in self._spelling.grammar
 
     def _starts(self, text: str, names: Mapping[int, int], titles: Mapping[int, str]) -> dict[int, str]:
         """Where a list may open, with the group of the title before it."""
@@ -69,7 +107,7 @@ class WordedNames:
         if opening in spelling.not_names or is_ordinary(name) or look_up(name).tag == "ns":
             return None
         place = look_up(opening).tag == "ns" and look_up(opening).frequency > _KNOWN_PLACE and not compound
-        if place or spelling.kind_follows.match(name[-1]):
+        if place or spelling.kind_follows.match(name[-1]) or spelling.is_origin(text, start):
             return None
         worded = look_up(given).tag.startswith(_NAMING_TAGS) and not is_ordinary(opening, 20)
         unusual = compound and spelling.function.isdisjoint(given) and not joins_right(text, end - 1)

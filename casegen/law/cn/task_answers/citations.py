@@ -175,7 +175,7 @@ class CitationReader:
 
     def _stance(self, line: str, one: _Named, in_remark: bool, heads_item: bool) -> Stance:
         opens = not in_remark and (heads_item or not one.start or self._entry_start.before(line, one.start))
-        if opens and self._entry_end.match(line, one.end):
+        if opens and (one.end == len(line) or self._entry_end.match(line, one.end)):
             return Stance.CONCLUDED
         cited = self._citing.before(line, one.start) or self._citing_after.match(line, one.end)
         relied_on = heads_item or self._relying.before(line, one.start) or self._relying_after.match(line, one.end)

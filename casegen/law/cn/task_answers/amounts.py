@@ -34,8 +34,8 @@ class Amounts:
         self._statements: Statements[Decimal] = Statements(cues, _TOPIC)
         self._operand, self._operand_after = cues["operand"], cues["operand_after"]
         self._operation, self._choice, self._filler = cues["operation"], cues["choice"], cues["sum_filler"]
-        self._result = cues.compile(f"{cues.source('total')}{cues.source('sum_filler')}")
-        self._alone = cues.compile(rf"(?:^|[,;、\n]){cues.source('sum_filler')}")
+        self._result = cues.compile(f"{cues.source('total')}{cues.source('sum_filler')}?")
+        self._alone = cues.compile(rf"(?:^|[,;、\n]){cues.source('sum_filler')}?")
 
     def answer(self, passage: str, unit: int) -> Decimal | None:
         """None for a range, a choice, or a working with no result. `unit` is that of a figure which has none."""
@@ -88,7 +88,7 @@ class Amounts:
     def _chosen(self, text: str, stated: list[_Figure], figures: list[_Figure]) -> _Figure:
         """The opening sum, or else the first line's result; but if that is worked on, the last result."""
         first = stated[0]
-        opens = self._filler.fullmatch(text, 0, first.start)
+        opens = not first.start or self._filler.fullmatch(text, 0, first.start)
         results = [one for one in stated[1:] if self._is_result(text, one)]
         chosen = [first, *(one for one in results if not opens and "\n" not in text[: one.start])][-1]
         later = [one for one in figures if one.start > chosen.start]

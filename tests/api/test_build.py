@@ -190,7 +190,7 @@ def test_a_build_that_stops_while_writing_leaves_the_previous_suite(cli, tmp_pat
 def test_a_build_with_no_test_exits_1_and_leaves_the_previous_suite(cli, write, tmp_path):
     cli("build", *SMALL)
     before = contents(tmp_path / "generated")
-    write("c.jsonl", [record("略。")])
+    write("c.jsonl", [record("案发于城郊。")])
     assert cli("build", "--corpus", "c.jsonl", *SMALL).exit_code == 1
     assert contents(tmp_path / "generated") == before
 

@@ -54,7 +54,7 @@ class ServiceError(NamedTuple):
 
 
 def read_completion(body: Any) -> Completion:
-    """Raises one of `MALFORMED` if it is none. A refusal that the service does not mark as one is an answer."""
+    """Raises one of `MALFORMED` if it is none. A model's refusal in its own words is its answer."""
     if reports_error(body):
         raise ValueError
     choice, usage = body["choices"][0], body.get("usage") or {}

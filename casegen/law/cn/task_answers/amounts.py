@@ -97,7 +97,7 @@ class Amounts:
         reused = any(one.value == chosen.value and one not in stated for one in later)
         if not opens and (reused or "\n" in text[: first.start]):
             return [chosen, *results][-1]
-        totals = (one for one in results if one.value == sum(part.value or 0 for part in stated[: stated.index(one)]))
+        totals = (one for one in results if _is_total(one, stated))
         return results[-1] if any(not _alike(one, chosen) for one in totals) else chosen
 
     def _is_result(self, text: str, one: _Figure) -> bool:
@@ -133,3 +133,7 @@ def _is_offered(text: str, one: _Figure) -> bool:
 def _alike(one: _Figure, other: _Figure) -> bool:
     """The same sum, perhaps rounded."""
     return one.value is not None and other.value is not None and abs(one.value - other.value) < 1
+
+
+def _is_total(one: _Figure, stated: list[_Figure]) -> bool:
+    return one.value == sum(part.value or 0 for part in stated[: stated.index(one)])

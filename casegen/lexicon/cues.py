@@ -53,10 +53,15 @@ class Cue:
         return self._match_backward(text, end - _LOOK_BACK if end > _LOOK_BACK else 0, end) if end else None
 
     def remove(self, text: str) -> str:
-        kept, at = "", 0
+        return self.replace(text, lambda _: "")
+
+    def replace(self, text: str, rewrite: Callable[[str], str]) -> str:
+        pieces: list[str] = []
+        at = 0
         for found in self.finditer(text):
-            kept, at = kept + text[at : found.start()], found.end()
-        return kept + text[at:]
+            pieces += text[at : found.start()], rewrite(found[0])
+            at = found.end()
+        return "".join(pieces) + text[at:]
 
     def _method(self, name: str, source: str, flags: int = 0) -> Callable[..., Any]:
         if self._own:

@@ -103,8 +103,9 @@ def parse_body(data: bytes) -> Any:
         for choice in chunk.get("choices") or ():
             if not choice.get("index"):
                 deltas.append(choice.get("delta") or {})
-                if meaning("finish", reason) == "whole":  # a relay may add its own "stop" to a reply that was cut
-                    reason = _finish_reason(choice) or reason
+                # A relay may add its own "stop" to a reply that was cut.
+                if (given := _finish_reason(choice)) and meaning("finish", reason) == "whole":
+                    reason = given
     ended = reason or b"[DONE]" in events
     message = {"content": "".join(map(_text, deltas)), "reasoning": any(d.get(k) for d in deltas for k in _REASONING)}
     return whole | {"choices": [{"message": message, "finish_reason": reason if ended else "abort"}]}

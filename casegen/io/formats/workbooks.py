@@ -90,8 +90,7 @@ def workbook_rows(source: Source, headers: TableHeaders) -> Iterator[Row]:
         # A sheet of notes may list the columns' names, one a row.
         tables = [table for table in tables if table[1].columns.known > 1] or tables
         number, unread = 0, [(sheet, top) for sheet, top in tops if all(sheet is not read for read, _ in tables)]
-        for sheet, header in tables:
-            header = _with_units(sheet, header, [top for _, top in unread], headers, source)
+        for sheet, header in _with_units(tables, [top for _, top in unread], headers, source):
             for row in table_rows(_records(sheet, header, headers, source), header, headers, source.file, number):
                 number = row[0]
                 yield _on_sheet(row, sheet.title) if len(sheets) > 1 else row
@@ -103,17 +102,23 @@ def _unread_cases(tops: list[tuple[_Sheet, list[SheetRow]]]) -> list[str]:
     return [sheet.title for sheet, top in tops if any(_may_be_a_case(cells) for _, cells in top)]
 
 
-def _with_units(
-    sheet: _Sheet, header: Header, others: list[list[SheetRow]], headers: TableHeaders, source: Source
-) -> Header:
-    """A look at its texts spares most sheets a second reading. What another sheet says may not be about this one."""
-    if not header.columns.penalties:
-        return header
+def _has_inline_unit(sheet: _Sheet, headers: TableHeaders, source: Source) -> bool:
     with opening(source), sheet.values._get_source() as xml:
         inline = (html.unescape(text.decode(errors="replace")) for text in sheet_matches(xml, _INLINE))
-        noted = any(map(headers.states_unit, chain(sheet.values._shared_strings, inline)))
-    notes = [(sheet.title, True), *((row_text(cells), False) for _, cells in chain(*others))]
-    return with_noted_units(header, _cells(sheet, headers, source) if noted else (), headers, notes)
+        return any(map(headers.states_unit, inline))
+
+
+def _with_units(
+    tables: list[tuple[_Sheet, Header]], others: list[list[SheetRow]], headers: TableHeaders, source: Source
+) -> Iterator[tuple[_Sheet, Header]]:
+    """A look at its texts spares most sheets a second reading. What another sheet says may not be about this one."""
+    in_shared = cache(lambda: any(map(headers.states_unit, tables[0][0].values._shared_strings)))  # one for all sheets
+    for sheet, header in tables:
+        if header.columns.penalties:
+            noted = in_shared() or _has_inline_unit(sheet, headers, source)
+            notes = [(sheet.title, True), *((row_text(cells), False) for _, cells in chain(*others))]
+            header = with_noted_units(header, _cells(sheet, headers, source) if noted else (), headers, notes)
+        yield sheet, header
 
 
 def _may_be_a_case(cells: list[Any]) -> bool:

@@ -64,8 +64,8 @@ class Markup:
 
     def _without_emphasis(self, text: str, headed: bool) -> str:
         """Only in a text that shows itself to be Markdown."""
-        kept = _replaced(self._cues["mask"], text.replace("\\*", _MASK), {ord("*"): _MASK})
-        bare = _replaced(self._cues["emphasised_value"], kept, dict.fromkeys(b"*_` ", ""))
+        kept = self._cues["mask"].replace(text.replace("\\*", _MASK), lambda mask: mask.replace("*", _MASK))
+        bare = self._cues["emphasised_value"].replace(kept, lambda value: re.sub("[*_` ]", "", value))
         if not (headed or bare != kept or self._cues["emphasised_heading"].search(kept)):
             return text
         pieces, at = [], 0
@@ -92,12 +92,3 @@ class Markup:
             return pair.end()
         opens = not text[start].isascii() and masked.match(text, start, end)
         return start if opens or before in surnames or self._cues["never_emphasised"].match(text, start) else 0
-
-
-def _replaced(cue: Cue, text: str, characters: dict[int, str]) -> str:
-    pieces: list[str] = []
-    at = 0
-    for found in cue.finditer(text):
-        pieces += text[at : found.start()], found[0].translate(characters)
-        at = found.end()
-    return "".join(pieces) + text[at:]

@@ -42,8 +42,9 @@ _TICKED = re.compile(rf"([:|] ?)([{_TICKS}❌✘✗×])\ufe0f?(?= ?(?:[|\n]|$))"
 def unescaped(text: str) -> str:
     """JSON may come as a string, with its quotation marks escaped."""
     for _ in range(_MOST_ESCAPINGS):
-        if _ESCAPED.search(text) and not text.lstrip().startswith('{"'):
-            text = _ESCAPE.sub(lambda escape: str(json.loads(f'"{escape[0]}"')), text.replace("\\'", '"'))
+        if not _ESCAPED.search(text) or text.lstrip().startswith('{"'):
+            break
+        text = _ESCAPE.sub(lambda escape: str(json.loads(f'"{escape[0]}"')), text.replace("\\'", '"'))
     return text
 
 

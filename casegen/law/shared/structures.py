@@ -18,6 +18,7 @@ _LAX = re.compile(
 )  # comments, last commas
 _WORD_BREAK = re.compile(r"[_-]|(?<=[a-z])(?=[A-Z])")
 _NUMBER = re.compile(r"\d+(?:\.\d+)?")
+TABLE = re.compile(r"^([^|\n]*\|.*)\n[-: ]*\|[-:| ]*((?:\n[^|\n]*\|.*)+)", re.MULTILINE)
 _RULE = re.compile(r"[-:| ]+")
 _MAX_BROKEN = 20
 _MAX_DEPTH = 8
@@ -179,6 +180,11 @@ class _TermParts:
 def cells_of(row: str) -> list[str]:
     """Empty ones too, so that each stays under its head."""
     return [cell.strip() for cell in row.strip().removeprefix("|").removesuffix("|").split("|")]
+
+
+def rows_of(table: re.Match[str]) -> list[list[str]]:
+    """Of a match of `TABLE`, the heads first."""
+    return [cells_of(line) for line in (table[1], *table[2].split("\n")[1:])]
 
 
 def untabled(text: str, label: Cue) -> str:

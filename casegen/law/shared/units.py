@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Collection, Iterable, Iterator
 from fractions import Fraction
 
+from casegen.core.capabilities.tables import Note
 from casegen.lexicon import Lexicon
 from casegen.lexicon.cues import Cues, any_of
 
@@ -101,7 +102,7 @@ class Units:
                 units = self._of(field, run[0])
                 yield from ((unit, sure) for unit in units if sure or len(unit) > 1 or self._size([unit]))
 
-    def remark(self, field: str, notes: Iterable[tuple[str, bool]], own: str, others: Collection[str]) -> str:
+    def remark(self, field: str, notes: Iterable[Note], own: str, others: Collection[str]) -> str:
         """What to put after a header: a unit, nothing, or words that end in ? for a unit in doubt."""
         said = [(unit, sure, holds) for note, holds in notes for unit, sure in self.stated(field, note, own, others)]
         said = [one for one in said if one[1]] or said

@@ -1,7 +1,5 @@
 """Names that only their company shows: words (时来运) or sounds (吉克拉日) in a list of people."""
 
-import re
-
 from casegen.lang.zh.anonymise.name_evidence import NameEvidence
 from casegen.lang.zh.anonymise.rare_names import with_masks
 from casegen.lang.zh.characters import HAN
@@ -18,7 +16,7 @@ _SAMPLE = 24
 class NamesInCompany:
     def __init__(self, signs: NameEvidence) -> None:
         self._signs, self._spelling, cues = signs, signs.spelling, signs.cues
-        surname = f"[{re.escape(''.join(sorted(self._spelling.surnames)))}]"
+        surname = self._spelling.any_surname
         sound, count = cues.source("transliterated"), cues.source("head_count")
         item = f"(?:{sound}{_BY_SOUND}|{surname}[{HAN}]{{2}})(?<!某)(?<!某.)(?!某)"
         person = f"[、和与及][{HAN}]{{1,2}}某"

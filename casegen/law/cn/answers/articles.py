@@ -38,7 +38,7 @@ _LISTED = re.compile(
     rf"第?(\d{{1,3}}|[{NUMERALS}]{{3,7}})条?(?:-(\d)|之([一二三四五六\d]))?"
     r"(?=$|[\],;、 和。(&\n【\[]|第.款|\.(?:$|\n))"
 )
-_ASIDE = re.compile(r"\((?:[^()]|\([^()]*\))*\)")  # a law named in brackets governs nothing after them
+BRACKETED = re.compile(r"\((?:[^()]|\([^()]*\))*\)")  # a law named in brackets governs nothing after them
 _PAUSE = re.compile("[。\n]")
 _LIST_BELOW = re.compile(rf":?(?:\n ?{ITEM}[^\n。]*)+")
 _JOINT = re.compile("(?:第.{1,3}[款项])*[、和及]")
@@ -101,7 +101,7 @@ class ArticleReader:
         if self._other_after.match(text, end):
             return LAST_ARTICLE + 1
         since = max(since, start - 200)
-        asides = [range(*one.span()) for one in _ASIDE.finditer(text, since, start) if one.end() < start]
+        asides = [range(*one.span()) for one in BRACKETED.finditer(text, since, start) if one.end() < start]
         laws = [one for one in self._law.finditer(text, since, start) if not any(one.start() in a for a in asides)]
         if not laws or laws[-1].lastgroup == "criminal_law":
             return 1

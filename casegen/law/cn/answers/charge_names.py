@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from functools import lru_cache
 
 from casegen.core.errors import CasegenError, suggestion
-from casegen.law.cn.answers.loose_names import LONGEST_UNKNOWN, LooseNames, key_of
+from casegen.law.cn.answers.loose_names import LONGEST, LONGEST_UNKNOWN, LooseNames, name_key
 from casegen.law.cn.labels.charges import CHOICE, selective_pattern
 from casegen.lexicon import Entry, Lexicons
 from casegen.lexicon.cues import Cues
@@ -17,7 +17,6 @@ _WORDS = re.compile(r"(?s:.*)[,;。:\n]")
 _WRAPPING = re.compile(r"[\[\]【】《》〈〉<>{}\"'“”‘’「」*`]")
 _REMARK = re.compile(r"\([^()]*\)?")
 _ENDING = re.compile(f"(?:犯?{SUFFIX})+$")
-_LONGEST = 60
 
 
 class _Spellings:
@@ -32,17 +31,17 @@ class _Spellings:
     def _add(self, written: str, official: str) -> None:
         parts = CHOICE.split(written)
         if len(parts) == 1:
-            self._exact.setdefault(key_of(written), []).append(official)
+            self._exact.setdefault(name_key(written), []).append(official)
             return
-        for ending in {key_of(word)[-1:] for word in ([parts[-1]] if parts[-1] else parts[-2].split("、"))}:
-            self._selective.setdefault(ending, []).append((selective_pattern(written, key_of), official))
+        for ending in {name_key(word)[-1:] for word in ([parts[-1]] if parts[-1] else parts[-2].split("、"))}:
+            self._selective.setdefault(ending, []).append((selective_pattern(written, name_key), official))
 
     def __call__(self, name: str) -> Iterator[str]:
         """The official names that fit, in the order in which they were added."""
-        key = key_of(name).removesuffix(SUFFIX)
+        key = name_key(name).removesuffix(SUFFIX)
         if key in self._exact:
             yield from self._exact[key]
-        elif len(key) <= _LONGEST:
+        elif len(key) <= LONGEST:
             yield from (one for source, one in self._selective.get(key[-1:], ()) if _compiled(source).fullmatch(key))
 
 
@@ -81,7 +80,7 @@ class ChargeNames:
 
     def _known(self, name: str) -> str | None:
         """The official name, where the whole of `name` is one charge."""
-        if len(name) > 2 * _LONGEST:
+        if len(name) > 2 * LONGEST:
             return None
         name = _WRAPPING.sub("", name)
         if found := self.spelled(name):

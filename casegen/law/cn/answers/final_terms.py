@@ -22,8 +22,9 @@ def with_combined(text: str, made: list[Made]) -> list[Made]:
     if len(own) < 3:
         return made
     own.sort(key=lambda one: one[0].at)
-    singles = {charge: _months(single) for one, single in own if (charge := _charge_of(text, one))}.values()
-    others = [one for one in own if not _charge_of(text, one[0])]
+    charges = {one: _charge_of(text, one) for one, _ in own}
+    singles = {charges[one]: _months(single) for one, single in own if charges[one]}.values()
+    others = [(one, term) for one, term in own if not charges[one]]
     if len(singles) < 2 or (len(others) != 1 and others[-1:] != own[-1:]):
         return made
     last, term = others[-1]

@@ -10,7 +10,7 @@ from casegen.lexicon import Lexicons
 from casegen.lexicon.cues import WordCues
 
 LONGEST_UNKNOWN = 25
-_LONGEST = 60
+LONGEST = 60
 _IGNORED = re.compile(r"[、,/()\s的-]")
 _GLOSS = re.compile(r"(?<=[\u4e00-\u9fff]) ?[a-z][a-z -]*$")
 _OBJECT = re.compile(r"(?:(?![和与及或并])[\u4e00-\u9fff]){2,8}")
@@ -124,19 +124,19 @@ class LooseNames:
         return self._reworded(words) if len(words) >= _LONG_HEAD else None
 
     def _same(self, name: str) -> str:
-        return self._word.sub(lambda word: self._same_as[word[0]], key_of(name))
+        return self._word.sub(lambda word: self._same_as[word[0]], name_key(name))
 
     def _reworded(self, name: str) -> str | None:
         shorter = [name.removeprefix(word) for word in self._idle_first if name.startswith(word)]
         shorter += [
             one.removesuffix(word) for one in (name, *shorter) for word in self._idle_last if one.endswith(word)
         ]
-        longer = [word + name for word in self._idle_first if len(self._same(name)) > _ACT_AND_OBJECT]
-        for one in (name, *shorter, *longer) if len(name) <= _LONGEST else ():
+        longer = [word + name for word in self._idle_first] if len(self._same(name)) > _ACT_AND_OBJECT else []
+        for one in (name, *shorter, *longer) if len(name) <= LONGEST else ():
             if found := self._by_characters(one):
                 return found.pop() if len(found) == 1 else None
         return None
 
 
-def key_of(name: str) -> str:
+def name_key(name: str) -> str:
     return _IGNORED.sub("", name.replace("（", "").replace("）", ""))

@@ -2,10 +2,9 @@
 
 import re
 
-from casegen.law.shared.structures import Verdicts, cells_of, untabled
+from casegen.law.shared.structures import TABLE, Verdicts, rows_of, untabled
 from casegen.lexicon.cues import Cue, Cues
 
-_TABLE = re.compile(r"^([^|\n]*\|.*)\n[-: ]*\|[-:| ]*((?:\n[^|\n]*\|.*)+)", re.MULTILINE)
 _CHARGE = re.compile(r"(?<!犯)罪(?:\(|$)")
 _Rows = list[list[str]]
 
@@ -20,10 +19,10 @@ class Tables:
         self._remark, self._total, self._term = cues["remark_label"], cues["total_label"], cues["term_label"]
 
     def __call__(self, text: str) -> str:
-        return untabled(_TABLE.sub(self._sifted, text), self._label)
+        return untabled(TABLE.sub(self._sifted, text), self._label)
 
     def _sifted(self, table: re.Match[str]) -> str:
-        rows = [cells_of(line) for line in (table[1], *table[2].split("\n")[1:])]
+        rows = rows_of(table)
         if len({len(row) for row in rows}) > 1:
             return table[0]
         if self._aside.fullmatch(rows[0][0]):

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from casegen.core.capabilities.task_answers import Citations
 from casegen.lang.zh.numerals import whole_number
+from casegen.law.cn.answers.articles import BRACKETED
 from casegen.law.cn.answers.statements import Role, Said, Stance, Statement, Statements, Topic
 from casegen.law.cn.layout import unlabelled
 from casegen.law.cn.task_answers.reply import WHOLE, ReplyCleaner, is_item, items
@@ -25,7 +26,6 @@ _BARE = re.compile(rf"[:|]?第?(?P<list>[0-9]{{1,4}}(?:-[0-9])?(?:[、,]{_ONE}){
 _BRACKETED_LAW = re.compile(r"第[^()。]{1,30}\(|第.{1,30}[条款项][-,—|]+")
 _LAW_BELOW = re.compile(r"(?<=[条款项])\n-?(?:[^《\n]{2,8}:)?(《.*》)$", re.MULTILINE)
 _JOINED = re.compile(r"(?:[、和及]|第.{1,4}[款项])*")
-_BRACKET = re.compile(r"\((?:[^()]|\([^()]*\))*\)")
 _SQUARE = re.compile(r"(?<=[》条款项])[\[【〔][^\]】〕]*")
 _GLOSS = re.compile(r"(?<=[》条款项)])(?::|—+|-+|\|)(?![第《0-9])[^;。|]*")
 _LONGEST_RANGE = 20
@@ -113,9 +113,7 @@ class CitationReader:
 
     def _unquoted(self, line: str) -> str:
         """With blanks in place of a quoted provision, so that positions stay."""
-        for one in self._quoted.finditer(line):
-            line = line[: one.start()] + " " * len(one[0]) + line[one.end() :]
-        return line
+        return self._quoted.replace(line, lambda quoted: " " * len(quoted))
 
     def _read(self, text: str) -> Iterator[tuple[Said, _Named]]:
         """Each article, and each law named without one."""
@@ -157,14 +155,14 @@ class CitationReader:
     def _stances(self, line: str, named: list[_Named], in_remark: bool, numbered: bool) -> Iterator[Stance]:
         """An entry of a list is CONCLUDED. What a sentence cites is STATED, and what it only speaks of, MENTIONED."""
         asides = (
-            [one.span() for pattern in (_BRACKET, _SQUARE, _GLOSS) for one in pattern.finditer(line)] if named else []
+            [one.span() for pattern in (BRACKETED, _SQUARE, _GLOSS) for one in pattern.finditer(line)] if named else []
         )
         last: dict[bool, tuple[_Named, Stance]] = {}  # inside a line's asides, and outside them
         before, stance = None, Stance.MENTIONED
         for one in named:
             aside = any(a < one.start < b for a, b in asides)
             peer, shared = last.get(aside, (None, stance))
-            gap = _BRACKET.sub("", line[peer.end : one.start]) if peer else ""
+            gap = BRACKETED.sub("", line[peer.end : one.start]) if peer else ""
             if not (one.article and before and not before.article):  # else it is as its title is
                 joined = "。" not in gap if one.article else self._joint.before(gap, len(gap))
                 remark = in_remark or aside or self._lead_in.match(line, one.end) is not None

@@ -6,12 +6,11 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 from casegen.law.shared.other_notations import as_json
-from casegen.law.shared.structures import Verdicts, cells_of
+from casegen.law.shared.structures import TABLE, Verdicts, rows_of
 from casegen.lexicon.cues import Cues
 
 _DECODER = json.JSONDecoder(strict=False)
 _JSON = re.compile(r'\{\s*"|\[\s*(?:"|\{\s*")|^\[(?=[\d., ]+,[\d., ]+\]$)', re.MULTILINE)
-_TABLE = re.compile(r"^([^|\n]*\|.*)\n[-: ]*\|[-:| ]*((?:\n[^|\n]*\|.*)+)", re.MULTILINE)
 _NUMBER = re.compile(r"[0-9][0-9,.]*")
 _BLANK = re.compile(r"[【\[][0-9]{1,2}[】\]]")
 _ORDER = ("number_head", "law_head", "answer_head")
@@ -39,7 +38,7 @@ class Records:
 
     def without_heads(self, text: str) -> str:
         """Each table's rows, less the row that heads them."""
-        return _TABLE.sub(lambda table: "\n".join(self._rows(table)), text) if "|" in text else text
+        return TABLE.sub(lambda table: "\n".join(self._rows(table)), text) if "|" in text else text
 
     def _lines(self, value: Any, key: str) -> Iterator[str]:
         if isinstance(value, dict):
@@ -56,7 +55,7 @@ class Records:
             yield f"{key}:{value}" if key else str(value)
 
     def _rows(self, table: re.Match[str]) -> Iterator[str]:
-        heads, *body = (cells_of(line) for line in (table[1], *table[2].split("\n")[1:]))
+        heads, *body = rows_of(table)
         if _BLANK.match(heads[-1]):  # the blanks run across
             heads, *body = ([*column] for column in zip(*[["", *heads], *(["", *row] for row in body)], strict=False))
             if not _BLANK.match(body[0][0]):

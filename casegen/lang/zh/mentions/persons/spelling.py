@@ -22,6 +22,7 @@ class Spelling:
         self.cues = cues = WordCues(lexicons["mention_person_cues"])
         self.common = surnames.words("common")
         self.surnames = surnames.words("common", "doubtful")
+        self.any_surname = f"[{re.escape(''.join(sorted(self.surnames)))}]"
         self.compound = surnames.words("compound")
         self.familiar = surnames.words("familiar")
         self.masks = parts.words("mask")

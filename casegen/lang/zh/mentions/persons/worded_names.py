@@ -20,7 +20,7 @@ class WordedNames:
         self._spelling = spelling
         self._gathers = spelling.cues["gathers"].finditer
         self._surnames = spelling.surnames - spelling.function
-        self._unknown = re.compile(f"[{re.escape(''.join(sorted(spelling.surnames)))}][{HAN}]{{1,2}}(?=、)")
+        self._unknown = re.compile(f"{spelling.any_surname}[{HAN}]{{1,2}}(?=、)")
         self._given = spelling.given | spelling.numerals
 
     def find(self, text: str, names: Mapping[int, int], titles: Mapping[int, str]) -> Iterator[str]:

@@ -46,7 +46,12 @@ def test_a_term_in_other_units_or_two_columns(write, header, cells, months, days
 
 @pytest.mark.parametrize(
     ("header", "cells", "cause"),
-    [("罪名,刑期（年）,刑期（月）", "盗窃,3,20", "do not agree"), ("罪名,刑期", "无罪,0", "acquitted")],
+    [
+        ("罪名,刑期（年）,刑期（月）", "盗窃,3,20", "do not agree"),
+        ("罪名,刑期（年）,刑期（月）", '盗窃,"1,5",6', "should be months"),
+        ("罪名,刑期（年）,刑期（月）", '盗窃,3,"1,5"', "should be months"),
+        ("罪名,刑期", "无罪,0", "acquitted"),
+    ],
 )
 def test_labels_that_make_no_case_are_refused(write, header, cells, cause):
     with pytest.raises(CasegenError, match=cause):

@@ -95,13 +95,18 @@ class LabelledRecord:
         return (exempt, odd_days, attributes, untold) if exempt is not None or odd_days or attributes or untold else ()
 
 
+def _is_length(value: Any) -> bool:
+    """Only a sum has commas between its digits."""
+    return is_number(value) and "," not in str(value)
+
+
 def _years_and_months(header: str, years: Any, months: Any) -> Any:
     """Two columns hold the parts of a term, 3 and 6, or all of it twice, 3.5 and 42."""
     if is_empty(months):
         return years
-    if is_empty(years) or not is_number(months):
-        return f"{months}个月" if is_number(months) else months
-    if not is_number(years):
+    if is_empty(years) or not _is_length(months):
+        return f"{months}个月" if _is_length(months) else months
+    if not _is_length(years):
         return years
     if abs(12 * float(years) - float(months)) < 0.7:
         return f"{months}个月"
